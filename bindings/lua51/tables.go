@@ -1,0 +1,99 @@
+package lua51
+
+import (
+	"math"
+	"reflect"
+
+	lua "github.com/yuin/gopher-lua"
+)
+
+// gopher-lua keeps every whole key below this bound in one slice, and pads the gaps.
+// The default lets t[60000000] = 1 take a gigabyte. Longer lists go on in the hash part.
+func init() { lua.MaxArrayIndex = 1 << 18 }
+
+var arrayField = fieldIndex(reflect.TypeFor[lua.LTable](), "array")
+
+// slots is the size of a table's list part, with its trailing nils.
+func slots(t *lua.LTable) int { return reflect.ValueOf(t).Elem().Field(arrayField).Len() }
+
+// Len is Lua's #t. Unlike LTable.Len it does not run on to a distant key.
+func Len(t *lua.LTable) int {
+	present, absent := 0, slots(t)
+	if absent == 0 || t.RawGetInt(absent) != lua.LNil {
+		present, absent = absent, absent+1
+		for present >= lua.MaxArrayIndex-1 && item(t, absent) != lua.LNil {
+			present, absent = absent, absent*2
+		}
+	}
+	for absent-present > 1 {
+		if middle := (present + absent) / 2; item(t, middle) == lua.LNil {
+			absent = middle
+		} else {
+			present = middle
+		}
+	}
+	return present
+}
+
+// Each visits a table in the order of pairs: the list, then other keys as they were first set.
+func Each(t *lua.LTable, visit func(k, v lua.LValue)) {
+	for k, v := t.Next(lua.LNil); k != lua.LNil; k, v = t.Next(k) {
+		visit(k, v)
+	}
+}
+
+// item is rawget(t, i).
+func item(t *lua.LTable, i int) lua.LValue {
+	if i >= 1 && i < lua.MaxArrayIndex {
+		return t.RawGetInt(i)
+	}
+	return t.RawGetH(lua.LNumber(i))
+}
+
+// store is rawset, charged for what it adds.
+func (vm *VM) store(t *lua.LTable, key, value lua.LValue) {
+	switch n, isNumber := key.(lua.LNumber); {
+	case key == lua.LNil:
+		vm.operatorError("table index is nil")
+	case isNumber && math.IsNaN(float64(n)):
+		vm.operatorError("table index is NaN")
+	case isNumber && n >= 1 && n < lua.LNumber(lua.MaxArrayIndex) && n == lua.LNumber(int(n)):
+		vm.storeItem(t, int(n), value)
+	default:
+		vm.storeKey(t, key, value)
+	}
+}
+
+func (vm *VM) storeKey(t *lua.LTable, key, value lua.LValue) {
+	if t.RawGetH(key) == lua.LNil {
+		if value == lua.LNil {
+			return
+		}
+		vm.allocate(keyBytes + bit(reflect.ValueOf(t).Elem().Field(keysField).IsNil())*hashBytes)
+	}
+	t.RawSetH(key, value)
+}
+
+var keysField = fieldIndex(reflect.TypeFor[lua.LTable](), "keys")
+
+// storeItem is rawset(t, i, value). A list part with gaps always ends in a nil,
+// which makes Len search for the end of the list as Lua does.
+func (vm *VM) storeItem(t *lua.LTable, i int, value lua.LValue) {
+	if i < 1 || i >= lua.MaxArrayIndex {
+		vm.storeKey(t, lua.LNumber(i), value)
+		return
+	}
+	size := slots(t)
+	if i < size || value == lua.LNil {
+		if i <= size {
+			t.RawSetInt(i, value)
+		}
+		return
+	}
+	gaps := i > size+1 || i == size && t.RawGetInt(i) == lua.LNil
+	vm.allocate((i - size + bit(gaps)) * 2 * slotBytes)
+	t.RawSetInt(i, value)
+	if gaps && i+1 < lua.MaxArrayIndex {
+		t.RawSetInt(i+1, lua.LNil)
+	}
+}
