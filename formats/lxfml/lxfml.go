@@ -21,8 +21,8 @@ const (
 
 // These keep memory and output in proportion when a build is mostly something other than bricks.
 const (
-	maxAttributes = 32             // on one element
-	maxRecords    = 10 * MaxBricks // parts, bones, rigids, joints, groups and their systems together
+	maxAttributes = 32            // on one element
+	maxRecords    = 5 * MaxBricks // parts, bones, rigids, joints, groups and their systems together
 	maxReferences = 20 * MaxBricks
 	maxOutput     = 4 * MaxBytes // all models together
 )
