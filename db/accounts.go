@@ -1,0 +1,68 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+
+	"brickyard/core"
+	"brickyard/db/internal/canon"
+)
+
+const accountQuery = `SELECT id, name, password_hash, gm_level, banned, created_at FROM accounts`
+
+var (
+	insertAccount = prepared(insertInto("accounts", "name", "name_key", "password_hash", "gm_level", "banned", "created_at") +
+		` ON CONFLICT (name_key) DO NOTHING RETURNING id`)
+	updateAccount   = prepared(`UPDATE accounts SET password_hash = ?, gm_level = ?, banned = ? WHERE id = ?`)
+	selectAccount   = prepared(accountQuery + ` WHERE name_key = ?`)
+	selectAccounts  = prepared(accountQuery + ` ORDER BY name_key`)
+	selectAccountID = prepared(`SELECT id FROM accounts WHERE id = ?`)
+	selectBanned    = prepared(`SELECT id FROM accounts WHERE banned ORDER BY id`)
+)
+
+func scanAccount(rows *sql.Rows, a *core.Account) error {
+	return rows.Scan(&a.ID, &a.Name, &a.PasswordHash, &a.GMLevel, &a.Banned, timeColumn{&a.Created})
+}
+
+// CreateAccount implements [core.Accounts].
+func (s *Store) CreateAccount(ctx context.Context, a core.Account) (id int64, err error) {
+	err = s.write(ctx, func(t *txn) error {
+		id, err = one(t, scanValue[int64], insertAccount, a.Name, canon.Key(a.Name), a.PasswordHash, a.GMLevel, a.Banned, millis(a.Created))
+		if errors.Is(err, core.ErrNotFound) {
+			return core.ErrNameTaken
+		}
+		return err
+	})
+	return id, err
+}
+
+// FindAccount implements [core.Accounts].
+func (s *Store) FindAccount(ctx context.Context, name string) (core.Account, error) {
+	return read(ctx, s, func(t *txn) (core.Account, error) {
+		account, err := one(t, scanAccount, selectAccount, canon.Key(name))
+		return account, about("account", name, err)
+	})
+}
+
+// ListAccounts implements [core.Accounts].
+func (s *Store) ListAccounts(ctx context.Context) ([]core.Account, error) {
+	return read(ctx, s, func(t *txn) ([]core.Account, error) { return all(t, scanAccount, selectAccounts) })
+}
+
+// BannedAccounts implements [core.Accounts].
+func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
+	return read(ctx, s, func(t *txn) ([]int64, error) { return all(t, scanValue[int64], selectBanned) })
+}
+
+// UpdateAccount implements [core.Accounts].
+func (s *Store) UpdateAccount(ctx context.Context, a core.Account) error {
+	return s.write(ctx, func(t *txn) error {
+		return about("account", a.ID, t.execOr(core.ErrNotFound, updateAccount, a.PasswordHash, a.GMLevel, a.Banned, a.ID))
+	})
+}
+
+func (t *txn) needAccount(id int64) error {
+	_, err := one(t, scanValue[int64], selectAccountID, id)
+	return about("account", id, err)
+}

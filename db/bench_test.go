@@ -1,0 +1,159 @@
+package db
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"path/filepath"
+	"testing"
+	"time"
+
+	"brickyard/core"
+	"brickyard/net/wire"
+)
+
+const (
+	benchZones  = 200
+	benchModels = 100 // standing in each zone at the start
+)
+
+var batchSizes = []int{1, 10, 100, 200}
+
+// builder is a player alone in their zone.
+type builder struct {
+	character wire.ObjectID
+	property  core.Property
+	sequence  int64
+	item      wire.ObjectID // what they place next
+}
+
+type benchWorld struct {
+	store    *Store
+	builders []*builder
+	lastID   wire.ObjectID
+}
+
+func (w *benchWorld) newID() wire.ObjectID {
+	w.lastID++
+	return 1<<60 | w.lastID
+}
+
+func newBenchWorld(b *testing.B) *benchWorld {
+	w := &benchWorld{store: open(b, Config{Dir: b.TempDir()})}
+	account, err := w.store.CreateAccount(b.Context(), core.Account{Name: "bench"})
+	check(b, err)
+	for i := range benchZones {
+		p := &builder{character: w.newID()}
+		zone, err := w.store.OpenZone(b.Context(), core.ZoneKey{Map: 1150, Clone: uint32(i + 1)}, w.newID())
+		check(b, err)
+		p.property = zone.Property
+		p.property.Owner, p.property.Name = p.character, "Block Yard"
+		var rows []core.Row
+		for range benchModels {
+			rows = append(rows, core.Model{ID: w.newID(), Property: p.property.ID}, core.Item{ID: w.newID(), Owner: p.character, Count: 1})
+		}
+		_, err = w.store.CreateCharacter(b.Context(), core.Identity{ID: p.character, Account: account, Name: fmt.Sprint(i)}, rows)
+		check(b, err)
+		w.builders = append(w.builders, p)
+	}
+	return w
+}
+
+func (p *builder) next(rows ...core.Row) *core.Commit {
+	p.sequence++
+	return &core.Commit{Zone: p.property.ID, Epoch: 1, Sequence: p.sequence, Rows: rows}
+}
+
+func (w *benchWorld) restock(p *builder) *core.Commit {
+	p.item = w.newID()
+	return p.next(core.Item{ID: p.item, Owner: p.character, Bag: 5, LOT: 12504, Count: 1})
+}
+
+func (w *benchWorld) placement(p *builder) *core.Commit {
+	p.property.Changed = time.Now()
+	return p.next(
+		core.RemovedItem{ID: p.item},
+		core.Model{ID: w.newID(), Property: p.property.ID, LOT: 12504, Position: wire.Vec3{X: 1.5, Y: 433.2, Z: -7.1}, PlacedBy: p.character},
+		core.LedgerEntry{
+			At: p.property.Changed, Zone: p.property.ID, Actor: p.character, Action: "PlacePropertyModel", Reason: "placed", LOT: 12504, Count: 1,
+			From: core.Place{Holder: p.character, Bag: 5}, To: core.Place{Holder: p.property.ID},
+		},
+		p.property)
+}
+
+// BenchmarkPlacements stores batches in which every commit is from another zone, which shares the fewest pages.
+func BenchmarkPlacements(b *testing.B) {
+	for _, size := range batchSizes {
+		b.Run(fmt.Sprint("batch=", size), func(b *testing.B) {
+			w, random := newBenchWorld(b), rand.New(rand.NewPCG(1, 1))
+			var ready []int
+			for b.Loop() {
+				b.StopTimer()
+				var batch []*core.Commit
+				if len(ready) == 0 {
+					for _, p := range w.builders {
+						batch = append(batch, w.restock(p))
+					}
+					check(b, w.store.Commit(b.Context(), batch))
+					batch, ready = nil, random.Perm(benchZones)
+				}
+				for _, i := range ready[:size] {
+					batch = append(batch, w.placement(w.builders[i]))
+				}
+				ready = ready[size:]
+				b.StartTimer()
+				check(b, w.store.Commit(b.Context(), batch))
+			}
+			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "commits/s")
+		})
+	}
+}
+
+// BenchmarkBareUpserts is the baseline: with the same settings and as many stored rows, a commit is
+// four upserts of 100 bytes on random keys, in a table with no index or constraint.
+func BenchmarkBareUpserts(b *testing.B) {
+	const stored = 2 * benchZones * benchModels
+	for _, size := range batchSizes {
+		b.Run(fmt.Sprint("batch=", size), func(b *testing.B) {
+			db, err := (&Store{}).connections(filepath.Join(b.TempDir(), databaseFile), writerSettings, 1)
+			check(b, err)
+			defer db.Close()
+			check(b, adopt(b.Context(), db))
+			execute(b, db, `CREATE TABLE bare (id INTEGER PRIMARY KEY, value TEXT)`)
+			upsert, err := db.Prepare(upsertInto("bare", "id", "value"))
+			check(b, err)
+			random := rand.New(rand.NewPCG(1, 1))
+			write := func(rows int, key func(int) int) {
+				tx, err := db.Begin()
+				check(b, err)
+				stmt, value := tx.Stmt(upsert), fmt.Sprintf("%100d", random.Int())
+				for i := range rows {
+					if _, err := stmt.Exec(key(i), value); err != nil {
+						b.Fatal(err)
+					}
+				}
+				check(b, tx.Commit())
+			}
+			write(stored, func(i int) int { return i })
+			for b.Loop() {
+				write(4*size, func(int) int { return random.IntN(stored) })
+			}
+			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "commits/s")
+		})
+	}
+}
+
+// BenchmarkOpenZone loads a property of 10,000 brick-built models and checks their 2 KiB blueprints.
+func BenchmarkOpenZone(b *testing.B) {
+	store := open(b, Config{Dir: b.TempDir()})
+	var rows []core.Row
+	for id := range wire.ObjectID(10_000) {
+		blueprint, creation := builtRows(10 + id)
+		blueprint.Data = make([]byte, 2048)
+		rows = append(rows, blueprint, creation, core.Model{ID: creation.ID, Property: yard, Creation: &creation})
+	}
+	settle(b, store, rows...)
+	for b.Loop() {
+		_, err := store.OpenZone(b.Context(), yardKey, 0)
+		check(b, err)
+	}
+}

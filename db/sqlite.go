@@ -1,0 +1,184 @@
+package db
+
+import (
+	"context"
+	"database/sql"
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/url"
+	"path/filepath"
+	"strings"
+
+	"github.com/pressly/goose/v3"
+	"modernc.org/sqlite"
+	sqlite3 "modernc.org/sqlite/lib"
+)
+
+const readerConnections = 4
+
+// Settings go in the address, so that a connection which is opened again has them too.
+var (
+	writerSettings = url.Values{
+		"_txlock": {"immediate"}, // waits for the write lock at the start, where the busy timeout applies
+		"_pragma": {
+			"busy_timeout(10000)",
+			"synchronous(FULL)",
+			"fullfsync(ON)", // on macOS a plain fsync stops at the drive's cache
+			"foreign_keys(ON)",
+			"temp_store(MEMORY)",
+			"cache_size(-16384)",           // KiB
+			"journal_size_limit(67108864)", // what the log shrinks to after a burst
+		},
+	}
+	readerSettings = url.Values{"_pragma": {"busy_timeout(10000)", "query_only(ON)", "temp_store(MEMORY)"}}
+)
+
+var (
+	errForeignData = errors.New("it is another program's database")
+	errOlderServer = errors.New("a server of an older release is running on it")
+)
+
+func (s *Store) openSQLite(ctx context.Context, config Config) error {
+	dir, err := makeFolder(config.Dir)
+	if err != nil {
+		return err
+	}
+	turn, err := dir.awaitTurn(ctx)
+	if err != nil {
+		return err
+	}
+	defer turn.Close()
+
+	// A server takes its lock during its turn. So whoever finds it locked has met one that is done migrating.
+	mayMigrate := func() error {
+		claim, err := dir.claim(errOlderServer)
+		if err != nil {
+			return err
+		}
+		return claim.Close()
+	}
+	if config.Serve {
+		claim, err := dir.claim(fmt.Errorf("another server is running on the data folder %q; stop it, or choose another folder with --data", dir))
+		if err != nil {
+			return err
+		}
+		s.closers = append(s.closers, claim)
+		mayMigrate = func() error { return nil }
+	}
+	if err := dir.createDatabase(); err != nil {
+		return err
+	}
+	path := dir.path(databaseFile)
+	if err := s.connect(ctx, path, mayMigrate); err != nil {
+		return explainOpening(path, err)
+	}
+	return nil
+}
+
+func (s *Store) connect(ctx context.Context, path string, mayMigrate func() error) error {
+	writer, err := s.connections(path, writerSettings, 1)
+	if err != nil {
+		return err
+	}
+	if err := adopt(ctx, writer); err != nil {
+		return err
+	}
+	files, err := fs.Sub(migrations, "migrations/sqlite")
+	if err != nil {
+		return err
+	}
+	if err := migrate(ctx, writer, goose.DialectSQLite3, files, mayMigrate); err != nil {
+		return err
+	}
+	// SQLite opens a file that it may not write without complaint, until the first write.
+	if _, err := writer.ExecContext(ctx, `DELETE FROM counters WHERE FALSE`); err != nil {
+		return err
+	}
+	if s.writer, err = newPool(ctx, writer); err != nil {
+		return err
+	}
+	readers, err := s.connections(path, readerSettings, readerConnections)
+	if err != nil {
+		return err
+	}
+	s.readers, err = newPool(ctx, readers)
+	return err
+}
+
+func (s *Store) connections(path string, settings url.Values, count int) (*sql.DB, error) {
+	db, err := sql.Open("sqlite", address(path, settings))
+	if err != nil {
+		return nil, err
+	}
+	db.SetMaxOpenConns(count)
+	db.SetMaxIdleConns(count)
+	s.closers = append(s.closers, db)
+	return db, nil
+}
+
+// address is a file: URI, in which ?, # and % in an absolute path are escaped.
+func address(path string, settings url.Values) string {
+	path = filepath.ToSlash(path)
+	if !strings.HasPrefix(path, "/") {
+		path = "/" + path // a drive letter
+	}
+	return (&url.URL{Scheme: "file", Path: path, RawQuery: settings.Encode()}).String()
+}
+
+// adopt turns the write-ahead log on, which lasts, unless the database is somebody else's.
+func adopt(ctx context.Context, db *sql.DB) error {
+	var foreign bool
+	err := db.QueryRowContext(ctx, `SELECT COUNT(*) > 0 AND TOTAL(name = ?) = 0 FROM sqlite_schema`, versionTable).Scan(&foreign)
+	if err != nil {
+		return err
+	}
+	if foreign {
+		return errForeignData
+	}
+	var mode string
+	if err := db.QueryRowContext(ctx, `PRAGMA journal_mode = WAL`).Scan(&mode); err != nil {
+		return err
+	}
+	if mode != "wal" {
+		return errors.New("its file system does not support a write-ahead log")
+	}
+	return nil
+}
+
+// resultCode is SQLite's primary result code in an error, or SQLITE_OK.
+func resultCode(err error) int {
+	if failure, ok := errors.AsType[*sqlite.Error](err); ok {
+		return failure.Code() & 0xff
+	}
+	return sqlite3.SQLITE_OK
+}
+
+// isBadRow tells an error that the rows cause, and will cause again, from one of the disk or of a lock.
+func isBadRow(err error) bool {
+	code := resultCode(err)
+	return code == sqlite3.SQLITE_CONSTRAINT || code == sqlite3.SQLITE_TOOBIG || code == sqlite3.SQLITE_MISMATCH
+}
+
+func explainOpening(path string, err error) error {
+	cure := "check the file and its disk, or choose another folder with --data"
+	switch code := resultCode(err); {
+	case errors.Is(err, errNewerData):
+		cure = "run that release or a later one"
+	case errors.Is(err, errOlderServer):
+		cure = "stop that server first, so that the data can be upgraded"
+	case errors.Is(err, errForeignData):
+		cure = "move it away, or choose another folder with --data"
+	case code == sqlite3.SQLITE_NOTADB:
+		err, cure = errors.New("it is not a database"), "move it away, or choose another folder with --data"
+	case code == sqlite3.SQLITE_CORRUPT:
+		err, cure = errors.New("it is damaged"), "put back a copy of the data folder"
+	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, code == sqlite3.SQLITE_PERM:
+		err, cure = errors.New("it is not a file that this user can write"), "let this user write it and its folder, or choose another folder with --data"
+	case code == sqlite3.SQLITE_FULL:
+		err, cure = errors.New("the disk is full"), "free some space"
+	case code == sqlite3.SQLITE_BUSY:
+		err, cure = errors.New("another program is keeping it locked"), "close that program"
+	}
+	return fmt.Errorf("cannot open %q: %w; %s", path, err, cure)
+}
