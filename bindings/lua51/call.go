@@ -23,7 +23,8 @@ type thread struct {
 	failure *Error
 }
 
-func (vm *VM) newThread() *thread {
+func (vm *VM) newThread(calls int) *thread {
+	vm.L.Options.CallStackSize = calls
 	vm.L.RemoveContext() // or the thread would derive its own, at the cost of a step
 	state, _ := vm.L.NewThread()
 	vm.L.SetContext(&vm.meter)
@@ -37,7 +38,7 @@ func (vm *VM) borrow() *thread {
 	if last := len(vm.idle) - 1; last >= 0 {
 		t, vm.idle = vm.idle[last], vm.idle[:last]
 	} else {
-		t = vm.newThread()
+		t = vm.newThread(vm.limits.calls)
 	}
 	t.Push(entry)
 	return t
@@ -57,9 +58,14 @@ func (vm *VM) run(t *thread, results int) *Error {
 		return vm.newError("stack overflow")
 	}
 	vm.running = append(vm.running, t)
-	err := t.PCall(t.GetTop()-1, results, nil)
+	failure := vm.enterThread(t, results)
 	vm.running = vm.running[:len(vm.running)-1]
-	if err != nil && !errors.Is(err, errUnwound) {
+	return failure
+}
+
+// enterThread is run for a thread that is already the innermost.
+func (vm *VM) enterThread(t *thread, results int) *Error {
+	if err := t.PCall(t.GetTop()-1, results, nil); err != nil && !errors.Is(err, errUnwound) {
 		vm.spoil(vm.panicked(err))
 	}
 	if vm.fatal != nil {

@@ -17,14 +17,15 @@ type Options struct {
 
 // limits hold with or without a budget.
 type limits struct {
-	stringBytes int
-	calls       int // nested, between one pcall and the next
-	stackSlots  int
+	stringBytes    int
+	calls          int // nested, between one pcall and the next
+	coroutineCalls int
+	stackSlots     int
 }
 
 var (
 	scriptLimits  = limits{stringBytes: 1 << 20, calls: 1000, stackSlots: 1 << 18}
-	trustedLimits = limits{stringBytes: 1 << 30, calls: 5000, stackSlots: 1 << 21}
+	trustedLimits = limits{stringBytes: 1 << 30, calls: 5000, coroutineCalls: 1000, stackSlots: 1 << 21}
 )
 
 // VM is one Lua world: its globals and all that they hold.
@@ -42,8 +43,9 @@ type VM struct {
 	// FrozenHint ends the error for a write that Freeze forbids.
 	FrozenHint string
 
-	limits limits
-	meter  meter
+	limits   limits
+	meter    meter
+	patterns map[string]*pattern
 
 	running    []*thread // outermost first
 	idle       []*thread
@@ -66,7 +68,6 @@ func New(opts Options) *VM {
 		SkipOpenLibs: true, CallStackSize: 64,
 		RegistrySize: 256, RegistryGrowStep: 8192, RegistryMaxSize: vm.limits.stackSlots,
 	})
-	vm.L.Options.CallStackSize = vm.limits.calls // for its threads
 	vm.meter.vm = vm
 	vm.End()
 	vm.L.SetContext(&vm.meter)
@@ -93,9 +94,10 @@ func (vm *VM) Spoiled() bool { return vm.spoiled }
 // Close releases the VM. It must not be running.
 func (vm *VM) Close() {
 	for _, co := range vm.coroutines {
+		vm.running = append(vm.running[:0], co.thread)
 		co.stop()
 	}
-	vm.coroutines, vm.idle = nil, nil
+	vm.coroutines, vm.running, vm.idle = nil, nil, nil
 	if !vm.L.IsClosed() {
 		vm.L.Close()
 	}
