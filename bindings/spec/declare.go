@@ -1,0 +1,170 @@
+package spec
+
+import (
+	"fmt"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"brickyard/bindings/lua51"
+)
+
+type nodeKind int
+
+const (
+	fileNode nodeKind = iota
+	describeNode
+	insulateNode
+	exposeNode
+	testNode
+	hookNode
+)
+
+// The hooks, by the names under which their errors are reported.
+const (
+	beforeEach     = "before_each"
+	afterEach      = "after_each"
+	strictSetup    = "setup"
+	strictTeardown = "teardown"
+	lazySetup      = "lazy_setup"
+	lazyTeardown   = "lazy_teardown"
+)
+
+// A node is a file, a block, a test or a hook.
+type node struct {
+	kind     nodeKind
+	name     string
+	fullName string
+	file     string
+	line     int
+	body     lua.LValue // nil for a pending test
+	parent   *node
+
+	scope    *lua.LTable // the globals that were assigned in it
+	restore  func()      // puts _G and package.loaded back
+	children []*node
+	hooks    map[string][]*node
+	finally  []lua.LValue
+
+	shuffled bool
+	seed     int64 // 0 for the run's
+
+	started, setupFailed bool // of its lazy setups
+}
+
+func (n *node) isBlock() bool { return n.kind < testNode }
+
+// declarations are the functions with which a spec declares its tree.
+func (s *suite) declarations() map[string]lua.LGFunction {
+	setup, teardown := strictSetup, strictTeardown
+	if s.Lazy {
+		setup, teardown = lazySetup, lazyTeardown
+	}
+	return map[string]lua.LGFunction{
+		"describe":        s.declarer("describe", describeNode),
+		"context":         s.declarer("context", describeNode),
+		"insulate":        s.declarer("insulate", insulateNode),
+		"expose":          s.declarer("expose", exposeNode),
+		"it":              s.declarer("it", testNode),
+		"spec":            s.declarer("spec", testNode),
+		"test":            s.declarer("test", testNode),
+		"before_each":     s.hookDeclarer(beforeEach),
+		"after_each":      s.hookDeclarer(afterEach),
+		"setup":           s.hookDeclarer(setup),
+		"teardown":        s.hookDeclarer(teardown),
+		"strict_setup":    s.hookDeclarer(strictSetup),
+		"strict_teardown": s.hookDeclarer(strictTeardown),
+		"lazy_setup":      s.hookDeclarer(lazySetup),
+		"lazy_teardown":   s.hookDeclarer(lazyTeardown),
+		"pending":         s.pending,
+		"finally":         s.finally,
+		"randomize":       s.randomize,
+	}
+}
+
+// block is the block being declared.
+func (s *suite) block(L *lua.LState, word string) *node {
+	if !s.current.isBlock() {
+		raise(L, word+" cannot be used inside a test or a hook")
+	}
+	return s.current
+}
+
+// declare reads the arguments (name, body) or (body).
+func (s *suite) declare(L *lua.LState, word string, kind nodeKind) *node {
+	parent := s.block(L, word)
+	n := &node{kind: kind, name: word, parent: parent, body: L.Get(2), shuffled: parent.shuffled, seed: parent.seed}
+	if first := L.Get(1); first.Type() == lua.LTFunction {
+		n.body = first
+	} else if first != lua.LNil {
+		n.name = lua51.ToString(L, first)
+	}
+	if n.body == lua.LNil {
+		n.body = nil
+	} else if n.body.Type() != lua.LTFunction && L.GetMetaField(n.body, "__call") == lua.LNil {
+		raise(L, fmt.Sprintf("%s needs a function, got a %s", word, n.body.Type()))
+	}
+	n.fullName = n.name
+	if parent.kind != fileNode {
+		n.fullName = parent.fullName + " " + n.name
+	}
+	if n.file, n.line = caller(L); n.file == "" {
+		n.file, n.line = parent.file, parent.line
+	}
+	return n
+}
+
+func (s *suite) declarer(word string, kind nodeKind) lua.LGFunction {
+	return func(L *lua.LState) int {
+		n := s.declare(L, word, kind)
+		if n.body == nil {
+			n.kind = testNode
+		}
+		n.parent.children = append(n.parent.children, n)
+		return 0
+	}
+}
+
+func (s *suite) hookDeclarer(word string) lua.LGFunction {
+	return func(L *lua.LState) int {
+		n := s.declare(L, word, hookNode)
+		if n.body == nil {
+			raise(L, word+" needs a function")
+		}
+		if n.parent.hooks == nil {
+			n.parent.hooks = map[string][]*node{}
+		}
+		n.parent.hooks[word] = append(n.parent.hooks[word], n)
+		return 0
+	}
+}
+
+func (s *suite) pending(L *lua.LState) int {
+	if s.current.kind == testNode {
+		reason := "pending"
+		if L.Get(1) != lua.LNil {
+			reason = lua51.ToString(L, L.Get(1))
+		}
+		s.throw(L, Pending, reason, lua.LNil)
+	}
+	n := s.declare(L, "pending", testNode)
+	n.body = nil
+	n.parent.children = append(n.parent.children, n)
+	return 0
+}
+
+func (s *suite) finally(L *lua.LState) int {
+	if s.current.kind != testNode {
+		raise(L, "finally can only be used inside a test")
+	}
+	s.current.finally = append(s.current.finally, L.CheckAny(1))
+	return 0
+}
+
+func (s *suite) randomize(L *lua.LState) int {
+	block := s.block(L, "randomize")
+	block.shuffled = L.Get(1) != lua.LFalse
+	if seed, ok := L.Get(1).(lua.LNumber); ok {
+		block.seed = int64(seed)
+	}
+	return 0
+}
