@@ -126,7 +126,7 @@ func read(xml []byte) (*document, error) {
 
 // reserve sizes the tables for a build as the client saves it.
 func (r *reader) reserve() {
-	const bytesPerBrick, textPerBrick = 260, 48
+	const bytesPerBrick, textPerBrick = 240, 48
 	bricks := len(r.src) / bytesPerBrick
 	r.doc.bricks = make([]brickRow, 0, bricks)
 	r.doc.parts = make([]partRow, 0, bricks)

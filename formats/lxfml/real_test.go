@@ -155,7 +155,7 @@ func TestTheClientsOwnSaves(t *testing.T) {
 			if err != nil || len(placed) == 0 {
 				t.Fatal(placed, err)
 			}
-			if len(placed) == 1 {
+			if name == "SetBBBAutosave.bin" { // one brick
 				if diff := cmp.Diff(string(text), string(lxfml.Write(placed, lxfml.Ties{Rigids: [][]int{{0}}}))); diff != "" {
 					t.Errorf("Write differs from the client:\n%s", diff)
 				}

@@ -31,16 +31,57 @@ func isFinite(number float32) bool { return math.Abs(float64(number)) <= math.Ma
 
 // parseNumber reads a finite decimal number.
 func parseNumber(text []byte) (float32, bool) {
-	switch {
-	case len(text) == 1 && isDigit(text[0]):
-		return float32(text[0] - '0'), true
-	case bytes.IndexByte(text, '_') >= 0:
-		return 0, false
-	case len(text) > 2 && (text[1]|0x20 == 'x' || text[2]|0x20 == 'x'): // hexadecimal, perhaps signed
+	if bytes.ContainsAny(text, "_xX") { // Go's own spellings
 		return 0, false
 	}
 	number, err := strconv.ParseFloat(string(text), 32)
 	return float32(number), err == nil && isFinite(float32(number))
+}
+
+// plainNumber reads a number like -455.03997802734375 from the start of a list, faster than
+// strconv. The length is 0 for any other spelling, or when the rounding is in doubt.
+func plainNumber(list []byte) (number float32, length int) {
+	const mostDigits = 19 // fits 64 bits
+	var mantissa uint64
+	digits, point := 0, none
+	for ; length < len(list) && list[length] != ','; length++ {
+		switch c := list[length]; {
+		case isDigit(c):
+			mantissa = mantissa*10 + uint64(c-'0')
+			digits++
+		case c == '.' && point == none:
+			point = digits
+		case c != '-' || length > 0:
+			return 0, 0
+		}
+	}
+	if digits == 0 || digits > mostDigits {
+		return 0, 0
+	}
+	wide := float64(mantissa)
+	if point != none {
+		wide /= math.Pow10(digits - point)
+	}
+	// wide is within two steps of the truth, which matters only halfway between two 32-bit numbers.
+	const dropped, halfway, doubt = 1<<29 - 1, 1 << 28, 4
+	if (math.Float64bits(wide)-halfway+doubt)&dropped <= 2*doubt {
+		return 0, 0
+	}
+	if list[0] == '-' {
+		wide = -wide
+	}
+	return float32(wide), length
+}
+
+// cutNumber is cutItem and parseNumber in one.
+func cutNumber(list []byte) (number float32, item, rest []byte, more, ok bool) {
+	number, length := plainNumber(list)
+	if length > 0 {
+		return number, list[:length], list[min(length+1, len(list)):], length < len(list), true
+	}
+	item, rest, more = cutItem(list)
+	number, ok = parseNumber(item)
+	return number, item, rest, more, ok
 }
 
 // parseNumbers fills numbers from a list of exactly that many, and appends the first keep of them to
@@ -53,8 +94,7 @@ func parseNumbers(list []byte, numbers []float32, text []byte, keep int) ([]byte
 		}
 		var item []byte
 		var ok bool
-		item, list, more = cutItem(list)
-		if numbers[count], ok = parseNumber(item); !ok {
+		if numbers[count], item, list, more, ok = cutNumber(list); !ok {
 			return text, fmt.Errorf("holds %.40q, which is not a finite 32-bit number", item)
 		}
 		if count < keep {
@@ -90,15 +130,15 @@ func leadingDigits(text []byte) (number uint64, digits int) {
 
 // appendIDs appends a list of ids in its plainest spelling.
 func appendIDs(text, list []byte) ([]byte, bool) {
-	for more := len(list) > 0; more; {
+	for len(list) > 0 {
 		var item []byte
-		item, list, more = cutItem(list)
+		item, list, _ = cutItem(list)
 		id, ok := parseID(item)
 		if !ok {
 			return text, false
 		}
 		text = appendInt(text, id)
-		if more = len(list) > 0; more {
+		if len(list) > 0 {
 			text = append(text, ',')
 		}
 	}
