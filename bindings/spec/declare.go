@@ -19,14 +19,16 @@ const (
 	hookNode
 )
 
-// The hooks, by the names under which their errors are reported.
+type hookKind int
+
 const (
-	beforeEach     = "before_each"
-	afterEach      = "after_each"
-	strictSetup    = "setup"
-	strictTeardown = "teardown"
-	lazySetup      = "lazy_setup"
-	lazyTeardown   = "lazy_teardown"
+	beforeEach hookKind = iota
+	afterEach
+	strictSetup
+	strictTeardown
+	lazySetup
+	lazyTeardown
+	hookKinds
 )
 
 // A node is a file, a block, a test or a hook.
@@ -42,7 +44,7 @@ type node struct {
 	scope    *lua.LTable // the globals that were assigned in it
 	restore  func()      // puts _G and package.loaded back
 	children []*node
-	hooks    map[string][]*node
+	hooks    [hookKinds][]*node
 	finally  []lua.LValue
 
 	shuffled bool
@@ -67,14 +69,14 @@ func (s *suite) declarations() map[string]lua.LGFunction {
 		"it":              s.declarer("it", testNode),
 		"spec":            s.declarer("spec", testNode),
 		"test":            s.declarer("test", testNode),
-		"before_each":     s.hookDeclarer(beforeEach),
-		"after_each":      s.hookDeclarer(afterEach),
-		"setup":           s.hookDeclarer(setup),
-		"teardown":        s.hookDeclarer(teardown),
-		"strict_setup":    s.hookDeclarer(strictSetup),
-		"strict_teardown": s.hookDeclarer(strictTeardown),
-		"lazy_setup":      s.hookDeclarer(lazySetup),
-		"lazy_teardown":   s.hookDeclarer(lazyTeardown),
+		"before_each":     s.hookDeclarer("before_each", beforeEach),
+		"after_each":      s.hookDeclarer("after_each", afterEach),
+		"setup":           s.hookDeclarer("setup", setup),
+		"teardown":        s.hookDeclarer("teardown", teardown),
+		"strict_setup":    s.hookDeclarer("strict_setup", strictSetup),
+		"strict_teardown": s.hookDeclarer("strict_teardown", strictTeardown),
+		"lazy_setup":      s.hookDeclarer("lazy_setup", lazySetup),
+		"lazy_teardown":   s.hookDeclarer("lazy_teardown", lazyTeardown),
 		"pending":         s.pending,
 		"finally":         s.finally,
 		"randomize":       s.randomize,
@@ -124,16 +126,13 @@ func (s *suite) declarer(word string, kind nodeKind) lua.LGFunction {
 	}
 }
 
-func (s *suite) hookDeclarer(word string) lua.LGFunction {
+func (s *suite) hookDeclarer(word string, kind hookKind) lua.LGFunction {
 	return func(L *lua.LState) int {
 		n := s.declare(L, word, hookNode)
 		if n.body == nil {
 			raise(L, word+" needs a function")
 		}
-		if n.parent.hooks == nil {
-			n.parent.hooks = map[string][]*node{}
-		}
-		n.parent.hooks[word] = append(n.parent.hooks[word], n)
+		n.parent.hooks[kind] = append(n.parent.hooks[kind], n)
 		return 0
 	}
 }

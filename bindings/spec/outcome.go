@@ -89,8 +89,15 @@ func (s *suite) cause(raised lua.LValue) lua.LValue {
 	return signal.RawGetString("message")
 }
 
-// result is the outcome of a node whose code returned err.
-func (s *suite) result(n *node, err error) Result {
+// trouble reports what was raised outside a test's body, where even a failed assertion is an error.
+func (s *suite) trouble(n *node, err error) Result {
+	r := s.outcome(n, err)
+	r.Status = Error
+	return r
+}
+
+// outcome is the result of a node whose code returned err.
+func (s *suite) outcome(n *node, err error) Result {
 	r := Result{File: n.file, Line: n.line, Name: n.fullName}
 	if err == nil {
 		return r

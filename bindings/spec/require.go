@@ -37,7 +37,7 @@ func (s *suite) installRequire() {
 	pkg.RawSetString("preload", s.preload)
 	pkg.RawSetString("path", lua.LString("")) // specs often add to it
 	L.SetGlobal("package", pkg)
-	for _, name := range []string{"_G", "math", "package", "string", "table"} {
+	for _, name := range []string{"_G", "coroutine", "debug", "io", "math", "os", "package", "string", "table"} {
 		s.loaded.RawSetString(name, L.GetGlobal(name))
 	}
 	loading := map[string]bool{}

@@ -8,7 +8,7 @@ import (
 // Status is how a test ended.
 type Status int
 
-// A failed assertion is a Failure; anything else that is raised is an Error.
+// A failed assertion in a test's body is a Failure; anything else that is raised is an Error.
 const (
 	Success Status = iota
 	Failure

@@ -2,6 +2,7 @@ package spec
 
 import (
 	"cmp"
+	"math/rand/v2"
 	"slices"
 	"time"
 
@@ -30,13 +31,14 @@ type suite struct {
 func (r *run) file(file File, round uint64) {
 	s := &suite{run: r, source: file, round: round, vm: lua51.New(lua51.Options{Trusted: true})}
 	defer s.vm.Close()
+	s.vm.Random = rand.New(rand.NewPCG(uint64(r.Seed), round))
 	root := &node{kind: fileNode, name: file.Name, fullName: file.Name, file: file.Name, shuffled: r.Shuffle}
 	err := s.open(root)
 	if s.extension != nil {
 		defer s.extension.Close()
 	}
 	if err != nil {
-		r.report(s.result(root, err))
+		r.report(s.trouble(root, err))
 		return
 	}
 	s.runBlock(root)
@@ -82,7 +84,7 @@ func (s *suite) call(n *node, fn lua.LValue) error {
 func (s *suite) runBlock(block *node) {
 	defer s.isolate(block)()
 	if err := s.call(block, block.body); err != nil {
-		s.report(s.result(block, err))
+		s.report(s.trouble(block, err))
 		return
 	}
 	if block.shuffled {
@@ -132,14 +134,14 @@ func (s *suite) runChild(n *node) {
 }
 
 // runHooks runs all of a block's hooks of one kind, and reports whether none raised.
-func (s *suite) runHooks(block *node, kind string, report func(Result)) bool {
+func (s *suite) runHooks(block *node, kind hookKind, report func(Result)) bool {
 	if s.List {
 		return true
 	}
 	ok := true
 	for _, hook := range block.hooks[kind] {
 		if err := s.call(hook, hook.body); err != nil {
-			report(s.result(hook, err))
+			report(s.trouble(hook, err))
 			ok = false
 		}
 	}
@@ -168,7 +170,7 @@ func (s *suite) runTest(test *node) {
 	}
 	reached, ready := s.runBeforeEach(test.parent, keep)
 	if ready {
-		keep(s.result(test, s.runBody(test)))
+		keep(s.runBody(test))
 	}
 	for block := reached; block != nil; block = block.parent {
 		s.runHooks(block, afterEach, keep)
@@ -198,12 +200,12 @@ func (s *suite) runBeforeEach(block *node, report func(Result)) (reached *node, 
 }
 
 // runBody runs the test and then what it left to finally, newest first. The first trouble decides its outcome.
-func (s *suite) runBody(test *node) error {
-	err := s.call(test, test.body)
+func (s *suite) runBody(test *node) Result {
+	result := s.outcome(test, s.call(test, test.body))
 	for _, cleanup := range slices.Backward(test.finally) {
-		if late := s.call(test, cleanup); late != nil && (err == nil || s.result(test, err).Status == Pending) {
-			err = late
+		if err := s.call(test, cleanup); err != nil && !result.broken() {
+			result = s.trouble(test, err)
 		}
 	}
-	return err
+	return result
 }
