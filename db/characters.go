@@ -28,8 +28,22 @@ var (
 	selectProgress = prepared(`SELECT character_id, home_map, coins, last_login_at, bag_sizes, flags, script_state FROM progress WHERE character_id = ?`)
 )
 
+// storedLooks gives the looks their stored names.
+type storedLooks struct {
+	ShirtColor uint32 `json:"shirt_color"`
+	ShirtStyle uint32 `json:"shirt_style"`
+	PantsColor uint32 `json:"pants_color"`
+	HairStyle  uint32 `json:"hair_style"`
+	HairColor  uint32 `json:"hair_color"`
+	LeftHand   uint32 `json:"left_hand"`
+	RightHand  uint32 `json:"right_hand"`
+	Eyebrows   uint32 `json:"eyebrows"`
+	Eyes       uint32 `json:"eyes"`
+	Mouth      uint32 `json:"mouth"`
+}
+
 func scanIdentity(rows *sql.Rows, who *core.Identity) error {
-	return rows.Scan(&who.ID, &who.Account, &who.Name, jsonColumn{&who.Looks}, &who.Clone, &who.GMLevel)
+	return rows.Scan(&who.ID, &who.Account, &who.Name, jsonColumn{(*storedLooks)(&who.Looks)}, &who.Clone, &who.GMLevel)
 }
 
 func scanProgress(rows *sql.Rows, p *core.Progress) error {
@@ -65,7 +79,7 @@ func (s *Store) CreateCharacter(ctx context.Context, who core.Identity, rows []c
 		if clone, err = t.take(cloneCounter, 1, 1); err != nil {
 			return err
 		}
-		if err := t.exec(insertCharacter, who.ID, who.Account, who.Name, canon.Key(who.Name), jsonColumn{who.Looks}, clone); err != nil {
+		if err := t.exec(insertCharacter, who.ID, who.Account, who.Name, canon.Key(who.Name), jsonColumn{storedLooks(who.Looks)}, clone); err != nil {
 			return err
 		}
 		if err := t.putProgress(core.Progress{Character: who.ID}); err != nil {

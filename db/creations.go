@@ -108,7 +108,9 @@ type tolerant struct {
 }
 
 func (c tolerant) Scan(value any) error {
-	*c.failed = c.column.Scan(value) != nil || *c.failed
+	if c.column.Scan(value) != nil {
+		*c.failed = true
+	}
 	return nil
 }
 

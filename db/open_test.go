@@ -205,7 +205,7 @@ func TestUnusableFolders(t *testing.T) {
 	t.Run("a folder for a database", func(t *testing.T) {
 		dir := t.TempDir()
 		check(t, os.Mkdir(filepath.Join(dir, databaseFile), 0o700))
-		refused(t, Config{Dir: dir}, "--data")
+		refused(t, Config{Dir: dir}, databaseFile, "it is not a file")
 	})
 	t.Run("another program's database", func(t *testing.T) {
 		dir := t.TempDir()

@@ -174,7 +174,7 @@ func explainOpening(path string, err error) error {
 	case code == sqlite3.SQLITE_CORRUPT:
 		err, cure = errors.New("it is damaged"), "put back a copy of the data folder"
 	case code == sqlite3.SQLITE_READONLY, code == sqlite3.SQLITE_CANTOPEN, code == sqlite3.SQLITE_PERM:
-		err, cure = errors.New("it is not a file that this user can write"), "let this user write it and its folder, or choose another folder with --data"
+		err, cure = errors.New("it is not a file that this user can write"), "let this user write its folder and every file there"
 	case code == sqlite3.SQLITE_FULL:
 		err, cure = errors.New("the disk is full"), "free some space"
 	case code == sqlite3.SQLITE_BUSY:

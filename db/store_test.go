@@ -89,6 +89,18 @@ func TestPassingFailuresAreNotRejections(t *testing.T) {
 	})
 }
 
+// The store's upserts meet the insert triggers; a plain UPDATE meets the others.
+func TestUpdatesCannotDoubleACreation(t *testing.T) {
+	store := open(t, Config{Dir: t.TempDir()})
+	inBag, standing := core.Creation{ID: 10}, core.Creation{ID: 11}
+	settle(t, store, inBag, standing, core.Item{ID: 20, Owner: ann, Count: 1, Creation: &inBag}, core.Model{ID: 11, Property: yard, Creation: &standing})
+	for _, update := range []string{`UPDATE items SET creation_id = 11`, `UPDATE placed_models SET creation_id = 10`} {
+		if _, err := store.writer.db.Exec(update); !isBadRow(err) {
+			t.Errorf("%s: got %v, want a constraint failure", update, err)
+		}
+	}
+}
+
 // What is inside columns is as much a released format as the schema is.
 func TestStoredForms(t *testing.T) {
 	store := open(t, Config{Dir: t.TempDir()})
@@ -100,7 +112,7 @@ func TestStoredForms(t *testing.T) {
 		`SELECT designs FROM blueprints`:                   "[[3001,2]]",
 		`SELECT behaviors || parts FROM creations`:         "[0,1152921504606846977,0,0,0][4713]",
 		`SELECT bag_sizes || flags FROM progress`:          `{"5":300}[]`,
-		`SELECT looks FROM characters`:                     `LOOKS`,
+		`SELECT looks ->> 'shirt_color' FROM characters`:   "15",
 	} {
 		same(t, query, queryText(t, store.readers.db, query), want)
 	}

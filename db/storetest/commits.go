@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 	"sync"
+	"time"
 
 	"brickyard/core"
 	"brickyard/net/wire"
@@ -130,6 +131,23 @@ func cancellation(w *world) {
 	w.fails("a load", errorOf(w.store.LoadCharacter(ctx, ann)), context.Canceled)
 	w.ok(w.send(batch...))
 	same(w, "the ledger", w.entries(), []core.LedgerEntry{entry(1)})
+}
+
+// The deadlines fall before, inside and after the commits. Wherever they do, sending again settles it.
+func unknownOutcomes(w *world) {
+	var want []core.LedgerEntry
+	for n := range int64(40) {
+		batch := []*core.Commit{w.zone.next(entry(n), entry(-n))}
+		want = append(want, entry(n), entry(-n))
+		ctx, cancel := context.WithTimeout(w.Context(), time.Duration(n*n)*time.Microsecond)
+		err := w.store.Commit(ctx, batch)
+		cancel()
+		if errors.Is(err, core.ErrRejected) {
+			w.Fatalf("a deadline caused a rejection: %v", err)
+		}
+		w.ok(w.send(batch...))
+	}
+	same(w, "the ledger", w.entries(), want)
 }
 
 func loadsSeeWholeCommits(w *world) {

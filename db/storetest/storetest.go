@@ -48,6 +48,7 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"epochs and sequences", epochsAndSequences},
 		{"a bad row rejects its batch", badRowsRejectTheBatch},
 		{"a cancelled call is not a rejection", cancellation},
+		{"a batch cut short can be sent again", unknownOutcomes},
 		{"loads see whole commits", loadsSeeWholeCommits},
 		{"listings", listings},
 	} {
@@ -69,7 +70,10 @@ func id(n int) wire.ObjectID { return 1<<60 + 1000 + wire.ObjectID(n) }
 var (
 	yardKey = core.ZoneKey{Map: 1150, Clone: 1}
 	noon    = time.Date(2026, time.March, 1, 12, 0, 0, 123e6, time.UTC)
-	looks   = wire.Looks{ShirtColor: 15, ShirtStyle: 21, PantsColor: 84}
+	looks   = wire.Looks{
+		ShirtColor: 15, ShirtStyle: 21, PantsColor: 84, HairStyle: 1, HairColor: 2,
+		LeftHand: 3, RightHand: 4, Eyebrows: 5, Eyes: 6, Mouth: 7,
+	}
 )
 
 // world is a store with one account, its characters Ann and Bob, and an open zone.
