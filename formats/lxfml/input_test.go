@@ -235,3 +235,13 @@ func FuzzSplit(f *testing.F) {
 		}
 	})
 }
+
+func TestALongNumberIsNotRepeated(t *testing.T) {
+	long := strings.Replace(row(0), `"1,`, `"1.`+strings.Repeat("0", 10_000)+",", 1)
+	text := document(long, strings.Repeat(`<RigidSystem><Rigid boneRefs="0"/></RigidSystem>`, 50), "")
+	build := split(t, text)
+	if size := len(build.Models[0].XML); size > len(text) {
+		t.Errorf("%d bytes became %d", len(text), size)
+	}
+	checkAgainstReference(t, []byte(text), build)
+}

@@ -18,16 +18,18 @@ const (
 type printer struct {
 	doc   *document
 	spell spelling
+	limit int // once a document is longer, it is left unfinished
 	out   []byte
 
 	partID, boneID, rigidID []int32 // by row
 	parts, bones, rigids    int32   // printed so far in this piece
 }
 
-func newPrinter(d *document, spell spelling) *printer {
+func newPrinter(d *document, spell spelling, limit int) *printer {
 	return &printer{
 		doc:     d,
 		spell:   spell,
+		limit:   limit,
 		partID:  make([]int32, len(d.parts)),
 		boneID:  make([]int32, len(d.bones)),
 		rigidID: make([]int32, len(d.rigids)),
@@ -59,7 +61,7 @@ func (p *printer) brick(id int32, brick brickRow, center [3]float32) {
 	p.putInt(`    <Brick refID="`, id)
 	p.putInt(`" designID="`, brick.design)
 	p.put("\">\r\n")
-	for row := brick.parts.start; row < brick.parts.end; row++ {
+	for row := brick.parts.start; row < brick.parts.end && !p.full(); row++ {
 		part := &p.doc.parts[row]
 		p.partID[row] = p.parts
 		p.putInt(`      <Part refID="`, p.parts)
@@ -70,7 +72,7 @@ func (p *printer) brick(id int32, brick brickRow, center [3]float32) {
 			p.putText(`" decoration="`, part.decoration, "")
 		}
 		p.put("\">\r\n")
-		for row := part.bones.start; row < part.bones.end; row++ {
+		for row := part.bones.start; row < part.bones.end && !p.full(); row++ {
 			p.boneID[row] = p.bones
 			p.putInt(`        <Bone refID="`, p.bones)
 			p.bones++
@@ -98,7 +100,7 @@ func (p *printer) putPlace(bone *boneRow, center [3]float32) {
 func (p *printer) system(system systemRow) {
 	d := p.doc
 	p.put("    <RigidSystem>\r\n")
-	for row := system.rigids.start; row < system.rigids.end; row++ {
+	for row := system.rigids.start; row < system.rigids.end && !p.full(); row++ {
 		rigid := d.rigids[row]
 		if rigid.bones.empty() {
 			continue
@@ -115,7 +117,7 @@ func (p *printer) system(system systemRow) {
 		p.put("\"/>\r\n")
 	}
 	for _, joint := range within(d.joints, system.joints) {
-		if d.rigids[joint.ends[0].rigid].bones.empty() || d.rigids[joint.ends[1].rigid].bones.empty() {
+		if p.full() || d.rigids[joint.ends[0].rigid].bones.empty() || d.rigids[joint.ends[1].rigid].bones.empty() {
 			continue
 		}
 		p.putText(`      <Joint type="`, joint.kind, "")
@@ -134,6 +136,9 @@ func (p *printer) system(system systemRow) {
 
 func (p *printer) tree(groups []groupRow) {
 	for i, group := range groups {
+		if p.full() {
+			return
+		}
 		p.indentGroup(group.depth)
 		p.putText(`<Group transformation="`, group.transformation, "1,0,0,0,1,0,0,0,1,0,0,0")
 		p.putText(`" pivot="`, group.pivot, "0,0,0")
@@ -159,6 +164,8 @@ func (p *printer) indentGroup(depth int32) {
 	const deepest = "                      "
 	p.put(deepest[:min(6+2*int(depth), len(deepest))])
 }
+
+func (p *printer) full() bool { return len(p.out) > p.limit }
 
 func (p *printer) put(text string) { p.out = append(p.out, text...) }
 

@@ -98,6 +98,7 @@ func (r *reader) readScenePart(body int32, place Transformation) error {
 	if err != nil {
 		return err
 	}
+	r.records++ // its bone
 	assembly := parseKey(r.attribute("assemblyRefID"))
 	owner, known := s.assemblies[assembly]
 	if !known {

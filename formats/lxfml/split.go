@@ -39,7 +39,7 @@ func Split(xml []byte) (*Build, error) {
 	}
 	pieces := d.pieces()
 	build := &Build{Bricks: len(d.bricks), Models: make([]Model, len(pieces))}
-	p := newPrinter(d, shortest)
+	p := newPrinter(d, shortest, MaxBytes)
 	output := 0
 	for i, piece := range pieces {
 		model := &build.Models[i]
@@ -51,7 +51,7 @@ func Split(xml []byte) (*Build, error) {
 		}
 		model.Designs = d.countDesigns(piece.bricks)
 		model.XML = p.print(piece, model.Center)
-		if len(model.XML) > MaxBytes {
+		if p.full() {
 			return nil, tooLarge("model %d comes to more than %d MiB of XML", i+1, MaxBytes>>20)
 		}
 		if output += len(model.XML); output > maxOutput {

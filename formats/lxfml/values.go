@@ -84,6 +84,10 @@ func cutNumber(list []byte) (number float32, item, rest []byte, more, ok bool) {
 	return number, item, rest, more, ok
 }
 
+// longestNumber leaves room for LDD's 30 digits. A longer spelling is not kept, because a bone's
+// rotation may be printed again for any number of rigids.
+const longestNumber = 48
+
 // parseNumbers fills numbers from a list of exactly that many, and appends the first keep of them to
 // text as they were spelt.
 func parseNumbers(list []byte, numbers []float32, text []byte, keep int) ([]byte, error) {
@@ -101,7 +105,11 @@ func parseNumbers(list []byte, numbers []float32, text []byte, keep int) ([]byte
 			if count > 0 {
 				text = append(text, ',')
 			}
-			text = append(text, item...)
+			if len(item) > longestNumber {
+				text = shortest(text, numbers[count])
+			} else {
+				text = append(text, item...)
+			}
 		}
 	}
 	if count < len(numbers) {

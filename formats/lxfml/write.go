@@ -1,5 +1,7 @@
 package lxfml
 
+import "math"
+
 // Ties say which bricks hold together, by their indexes. A brick that none names is loose.
 type Ties struct {
 	Rigids [][]int // each becomes a rigid system of one rigid
@@ -31,7 +33,7 @@ func Write(bricks []Brick, ties Ties) []byte {
 	}
 	d.addGroups(ties.Groups, 0)
 	whole := piece{upTo(len(d.bricks)), upTo(len(d.systems)), upTo(len(d.trees))}
-	return newPrinter(d, asTheClient).print(whole, [3]float32{})
+	return newPrinter(d, asTheClient, math.MaxInt).print(whole, [3]float32{})
 }
 
 func (d *document) addGroups(groups []Group, depth int32) {
