@@ -32,7 +32,7 @@ type flight struct {
 	base     uint32     // the number of messages.at(0)
 	messages ring[sent] // by number; the first is never settled
 	byTime   ring[uint32]
-	resends  ring[uint32]
+	lostFrom int // nothing before this place in messages is lost
 
 	bytes       int    // flying
 	datagram    uint64 // counts those sent with messages
@@ -66,24 +66,33 @@ func (f *flight) dropSettled() {
 	for !f.empty() && f.messages.at(0).state == settled {
 		f.messages.pop()
 		f.base++
+		f.lostFrom = max(f.lostFrom-1, 0)
 	}
 }
 
-// first returns the first message in queue that is still in the given state.
-func (f *flight) first(queue *ring[uint32], state sendState) *sent {
-	for ; queue.len > 0; queue.pop() {
-		if i := *queue.at(0) - f.base; i < uint32(f.messages.len) && f.messages.at(int(i)).state == state {
+// longestFlying returns the flying message that was sent longest ago, or nil.
+func (f *flight) longestFlying() *sent {
+	for ; f.byTime.len > 0; f.byTime.pop() {
+		if i := *f.byTime.at(0) - f.base; i < uint32(f.messages.len) && f.messages.at(int(i)).state == flying {
 			return f.messages.at(int(i))
 		}
 	}
 	return nil
 }
 
-func (f *flight) nextResend() *sent { return f.first(&f.resends, lost) }
+// nextResend returns the lost message with the lowest number, or nil. That is
+// the one the peer waits for, and the only one it may have room for.
+func (f *flight) nextResend() *sent {
+	for ; f.lostFrom < f.messages.len; f.lostFrom++ {
+		if s := f.messages.at(f.lostFrom); s.state == lost {
+			return s
+		}
+	}
+	return nil
+}
 
 // resend records that the message from nextResend has been written again.
 func (f *flight) resend(now instant, s *sent, overhead int) {
-	f.resends.pop()
 	s.resent = true
 	f.launch(now, s, overhead)
 }
@@ -130,7 +139,7 @@ func (f *flight) ack(now instant, ranges []ackRange) (freed int) {
 
 // lossDeadline is when the longest-flying message counts as lost.
 func (f *flight) lossDeadline() instant {
-	s := f.first(&f.byTime, flying)
+	s := f.longestFlying()
 	switch {
 	case s == nil:
 		return never
@@ -146,11 +155,11 @@ func (f *flight) lossDeadline() instant {
 func (f *flight) findLosses(now instant) {
 	silence := false
 	for f.lossDeadline() <= now {
-		s := f.first(&f.byTime, flying)
+		s := f.longestFlying()
 		silence = silence || s.datagram >= f.newestAcked
 		s.state = lost
 		f.bytes -= s.charge
-		f.resends.push(f.byTime.pop())
+		f.lostFrom = min(f.lostFrom, int(f.byTime.pop()-f.base))
 		f.congestion.lost(s.datagram, f.datagram)
 	}
 	if silence {
@@ -167,5 +176,4 @@ func (f *flight) abandon() {
 func (f *flight) trim() {
 	f.messages.trim()
 	f.byTime.trim()
-	f.resends.trim()
 }

@@ -31,7 +31,7 @@ func (s *split) has(part uint32) bool { return part < s.next || s.later[part] !=
 func (s *split) join(payload []byte) {
 	if need := len(s.joined) + len(payload); need > cap(s.joined) {
 		expected := len(s.joined) + int(s.header.parts-s.next)*len(payload)
-		s.joined = append(make([]byte, 0, min(2*need, expected)), s.joined...)
+		s.joined = append(make([]byte, 0, min(2*need, max(expected, len(s.joined)*5/4))), s.joined...)
 	}
 	s.joined = append(s.joined, payload...)
 	s.next++
