@@ -1,4 +1,5 @@
 ---@meta
+-- luacheck: ignore 111 112 113 121 122 212
 -- What a spec file can use: blocks, hooks, assertions, spies, stubs, mocks and matchers.
 
 ---@alias busted.Body fun()
@@ -71,6 +72,8 @@ function finally(body) end
 ---@field are busted.Assertions
 ---@field has busted.Assertions
 ---@field does busted.Assertions
+---@field a busted.Assertions
+---@field an busted.Assertions
 ---@field no busted.Assertions
 ---@field Not busted.Assertions
 ---@field is_not busted.Assertions
@@ -134,7 +137,7 @@ function finally(body) end
 ---@alias busted.Check fun(value: any, message?: string)
 ---@alias busted.Compare fun(expected: any, actual: any, message?: string)
 ---@alias busted.Search fun(pattern: string, actual: any, init?: integer|string, plain?: boolean): ...: string
----@alias busted.Raises fun(body: function, expected?: any, message?: string): any
+---@alias busted.Raises fun(body: function|table, expected?: any, message?: string): any
 ---@alias busted.RaisesMatch fun(body: function, pattern: string, init?: integer|string, plain?: boolean): ...: string
 
 ---@class busted.SpyAssertions

@@ -20,7 +20,7 @@ func TestSpecs(t *testing.T) {
 
 func TestEachTestEndsAsItsNameSays(t *testing.T) {
 	r := runFiles(t, spec.Options{}, find(t, "testdata/outcomes/tests_spec.lua")...)
-	equal(t, 25, len(r.results))
+	equal(t, 26, len(r.results))
 	for _, result := range r.results {
 		if !strings.HasPrefix(result.Name, result.Status.String()+":") {
 			t.Errorf("%s ended as %s: %s", result.Name, result.Status, result.Message)

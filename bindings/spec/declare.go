@@ -118,11 +118,17 @@ func (s *suite) declare(L *lua.LState, word string, kind nodeKind) *node {
 func (s *suite) declarer(word string, kind nodeKind) lua.LGFunction {
 	return func(L *lua.LState) int {
 		n := s.declare(L, word, kind)
-		if n.body == nil {
-			n.kind = testNode
-		}
 		n.parent.children = append(n.parent.children, n)
-		return 0
+		if n.body != nil {
+			return 0
+		}
+		// It is a pending test, unless the body follows: it "name" (function() ... end).
+		n.kind = testNode
+		L.Push(L.NewFunction(func(L *lua.LState) int {
+			n.kind, n.body = kind, L.CheckFunction(1)
+			return 0
+		}))
+		return 1
 	}
 }
 
@@ -161,7 +167,7 @@ func (s *suite) finally(L *lua.LState) int {
 
 func (s *suite) randomize(L *lua.LState) int {
 	block := s.block(L, "randomize")
-	block.shuffled = L.Get(1) != lua.LFalse
+	block.shuffled = L.GetTop() == 0 || lua.LVAsBool(L.Get(1))
 	if seed, ok := L.Get(1).(lua.LNumber); ok {
 		block.seed = int64(seed)
 	}

@@ -90,6 +90,7 @@ func TestASeedRepeatsAShuffle(t *testing.T) {
 		equal(t, false, slices.Equal(first.outcomes(), runSource(t, c.opts, c.source).outcomes()))
 	}
 	equal(t, inOrder.outcomes(), runSource(t, spec.Options{Shuffle: true}, "randomize(false) "+source).outcomes())
+	equal(t, inOrder.outcomes(), runSource(t, spec.Options{Shuffle: true}, "randomize(nil) "+source).outcomes())
 }
 
 // world is an extension whose trouble a spec sets by calling breaks(text).

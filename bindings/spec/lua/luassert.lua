@@ -52,7 +52,7 @@ function luassert.register(_, kind, name, callback, positive, negative)
   words.define(kind, name, callback, function(args, state)
     local key = negative
     if state.mod then key = positive end
-    return say(key, luassert:format(args)) or "assertion failed!"
+    return key and say(key, luassert:format(args)) or "assertion failed!"
   end)
 end
 
@@ -73,6 +73,15 @@ function luassert.add_formatter(_, formatter) settings.add_formatter(formatter) 
 
 ---@param formatter fun(value: any): string?
 function luassert.remove_formatter(_, formatter) settings.remove_formatter(formatter) end
+
+---Wraps a stack level, for code that passes one to assert. Failures name the innermost line whatever it is.
+---@param level integer
+---@return { stack_level: integer }
+function luassert.level(_, level) return { stack_level = level } end
+
+---@param value any
+---@return integer?
+function luassert.get_level(_, value) return type(value) == "table" and rawget(value, "stack_level") or nil end
 
 luassert.snapshot = settings.snapshot
 

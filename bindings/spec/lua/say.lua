@@ -4,7 +4,6 @@
 local templates = { en = {} }
 local current, fallback = "en", "en"
 
----@overload fun(key: string, values?: any[]): string?
 local say = {}
 
 ---@param name string

@@ -24,7 +24,7 @@ end
 ---@return boolean
 local function same_error(expected, actual)
   if type(expected) == "string" then return expected == values.text(actual) end
-  if type(expected) == "number" and type(actual) == "string" then return expected == tonumber(actual) end
+  if type(expected) == "number" and type(actual) == "string" then return tostring(expected) == actual end
   return values.same(expected, actual)
 end
 
@@ -45,12 +45,14 @@ end, function(args, state)
 end)
 
 words.define("assertion", "error_matches error_match matches_error match_error", function(state, args)
-  expect.argument(type(args[2]) == "string", "error_matches", args, 2, "a pattern")
+  expect.count("error_matches", args, 2)
+  expect.argument(args[2] == nil or type(args[2]) == "string", "error_matches", args, 2, "a pattern")
   local init, plain = expect.search_options(state, args)
   attempt("error_matches", args)
+  if args[2] == nil then return args.raised and args.result == nil, {} end
   local text = args.raised and values.text(args.result)
   local captures = text and expect.search(text, args[2], init, plain) or {}
-  return #captures > 0, #captures > 0 and captures or { args.result, n = 1 }
+  return #captures > 0, #captures > 0 and captures or { args.result, args[2], n = 2 }
 end, function(args, state)
   if not args.raised then return "Expected an error, but none was raised." .. expect.line("pattern", args[2]) end
   return expect.sentence(state, "the error", "match")

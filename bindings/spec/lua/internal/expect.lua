@@ -55,6 +55,7 @@ function expect.search_options(state, args)
       break
     end
   end
+  if rest[1] and not tonumber(rest[1]) then host.fail("init must be a number, got " .. show.value(rest[1])) end
   return tonumber(rest[1]), rest[2]
 end
 

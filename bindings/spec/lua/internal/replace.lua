@@ -1,9 +1,8 @@
 ---Puts a spy at owner[key] until the spy is reverted.
----@generic T: spec.Spy
 ---@param owner table
 ---@param key any
----@param spy T
----@return T
+---@param spy table
+---@return spec.Spy
 return function(owner, key, spy)
   local original, reverted = owner[key], false
   owner[key] = spy

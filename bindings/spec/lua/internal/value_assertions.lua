@@ -60,8 +60,9 @@ end)
 words.define("assertion", "unique", function(state, args)
   local list = values.plain(args[1])
   expect.argument(type(list) == "table", "unique", args, 1, "a table")
-  if type(args[2]) ~= "boolean" then expect.message(state, args[2]) end
-  expect.message(state, args[3])
+  for i = 2, 3 do
+    if type(args[i]) ~= "boolean" then expect.message(state, args[i]) end
+  end
   return values.duplicate(list, args[2] == true or args[3] == true) == nil
 end, function(args, state)
   local text = expect.sentence(state, "the items", "be unique") .. expect.line("actual", args[1])

@@ -5,7 +5,7 @@ local values = {}
 
 ---@class spec.List
 ---@field n integer the length, counting nils
----@field [integer] any
+---@field [integer|string] any the items, and notes that an assertion keeps for its message
 
 ---@return spec.List
 function values.pack(...)

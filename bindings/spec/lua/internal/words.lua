@@ -99,7 +99,7 @@ function words.chains(kind, finish)
   return function(key) return meta.__index(start, key) end
 end
 
-words.define("modifier", "is are was has does", function(state) return state end)
+words.define("modifier", "is are was has does a an", function(state) return state end)
 
 words.define("modifier", "not no", function(state)
   state.mod = not state.mod

@@ -5,6 +5,8 @@ local show = require "internal.show"
 local values = require "internal.values"
 local words = require "internal.words"
 
+local REFERENCES = { table = true, ["function"] = true, userdata = true, thread = true }
+
 local meta = { __role = "matcher" }
 
 function meta.__call(self, value, original)
@@ -33,7 +35,7 @@ words.define("matcher", "same", function(_, args)
 end)
 
 words.define("matcher", "ref", function(_, args)
-  expect.count("match.ref", args, 1)
+  expect.argument(REFERENCES[type(args[1])], "match.ref", args, 1, "a table, function, userdata or thread")
   return function(_, original) return rawequal(args[1], original) end
 end)
 
@@ -47,9 +49,10 @@ end)
 
 words.define("matcher", "match matches", function(_, args)
   expect.argument(type(args[1]) == "string", "match.matches", args, 1, "a pattern")
+  local init = args[2] and expect.number("match.matches", args, 2)
   return function(value)
     local text = values.text(value)
-    return text and #expect.search(text, args[1], args[2], args[3]) > 0
+    return text and #expect.search(text, args[1], init, args[3]) > 0
   end
 end)
 

@@ -21,6 +21,7 @@ it("error: a test in a test", function() it("inner", function() end) end)
 it("error: a hook in a test", function() before_each(function() end) end)
 it("error: in finally", function() finally(function() error "late" end) end)
 it("error: an assertion in finally", function() finally(function() assert.is_true(false) end) end)
+it "failure: with its body in a second call" (function() assert(false) end)
 pending "pending: declared"
 pending("pending: with a body", function() error "not run" end)
 it("pending: from inside", function() pending "later" error "not reached" end)

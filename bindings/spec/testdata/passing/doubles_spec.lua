@@ -116,6 +116,12 @@ describe("a matcher", function()
     { "any_of", match.any_of(match.is_string(), match.is_number()), 1, {} },
     { "none_of", match.none_of(match.is_string(), match.is_number()), {}, 1 },
   }
+  it("checks its own arguments", function()
+    assert.has_error(function() match.is_ref(1) end)
+    assert.has_error(function() match.matches("a", "b") end)
+    assert.has_error(function() match.all_of(1) end)
+  end)
+
   for _, case in ipairs(cases) do
     it(case[1], function()
       local watched = spy.new(function() end)
