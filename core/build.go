@@ -1,0 +1,97 @@
+package core
+
+import (
+	"cmp"
+	"fmt"
+	"hash/crc32"
+	"slices"
+
+	"brickyard/formats/lxfml"
+	"brickyard/formats/sd0"
+	"brickyard/net/wire"
+)
+
+const (
+	// MaxModelsPerBuild is the most models that one build can split into, whatever the rules allow.
+	MaxModelsPerBuild = 20_000
+	// maxPackedBuild keeps the answer to a save, which carries every model, within one message.
+	maxPackedBuild = 15 << 20
+)
+
+// Build is what a client sent as a save or an autosave, read and split. It is never changed.
+type Build struct {
+	Origin  Origin
+	Data    []byte // sd0, as it was sent
+	Bricks  int
+	Designs []lxfml.DesignCount
+	Models  []BuildModel
+}
+
+// BuildModel is one connected piece of a build.
+type BuildModel struct {
+	Bricks   int
+	Designs  []lxfml.DesignCount
+	Center   wire.Vec3
+	Min, Max wire.Vec3
+	Data     []byte // sd0, with the bricks relative to Center
+}
+
+// ReadBuild inflates, splits and packs a build. It is the heavy part of a save, and needs no zone.
+// A build with no bricks gives nil.
+func ReadBuild(data []byte, origin Origin) (*Build, error) {
+	if len(data) == 0 || sd0.IsEmpty(data) {
+		return nil, nil
+	}
+	xml, err := sd0.Unpack(data, lxfml.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	split, err := lxfml.Split(xml)
+	if err != nil || len(split.Models) == 0 {
+		return nil, err
+	}
+	if len(split.Models) > MaxModelsPerBuild {
+		return nil, fmt.Errorf("it splits into %d models, and the limit is %d", len(split.Models), MaxModelsPerBuild)
+	}
+
+	build := &Build{Origin: origin, Data: data, Bricks: split.Bricks, Models: make([]BuildModel, len(split.Models))}
+	designs, packed := map[int32]int{}, 0
+	for i, model := range split.Models {
+		build.Models[i] = BuildModel{
+			Bricks: model.Bricks, Designs: model.Designs, Data: sd0.Pack(model.XML),
+			Center: vec3(model.Center), Min: vec3(model.Min), Max: vec3(model.Max),
+		}
+		if packed += len(build.Models[i].Data); packed > maxPackedBuild {
+			return nil, fmt.Errorf("its models come to more than %d MiB", maxPackedBuild>>20)
+		}
+		for _, count := range model.Designs {
+			designs[count.Design] += count.Count
+		}
+	}
+	for design, count := range designs {
+		build.Designs = append(build.Designs, lxfml.DesignCount{Design: design, Count: count})
+	}
+	slices.SortFunc(build.Designs, func(a, b lxfml.DesignCount) int { return cmp.Compare(a.Design, b.Design) })
+	return build, nil
+}
+
+// Fingerprint is the same for builds that were sent as the same bytes.
+func (b *Build) Fingerprint() string {
+	return fmt.Sprintf("%d-%08x", len(b.Data), crc32.ChecksumIEEE(b.Data))
+}
+
+// Bounds is the box around all of the build's bricks, where they were built.
+func (b *Build) Bounds() (low, high wire.Vec3) {
+	for i, m := range b.Models {
+		from := wire.Vec3{X: m.Center.X + m.Min.X, Y: m.Center.Y + m.Min.Y, Z: m.Center.Z + m.Min.Z}
+		to := wire.Vec3{X: m.Center.X + m.Max.X, Y: m.Center.Y + m.Max.Y, Z: m.Center.Z + m.Max.Z}
+		if i == 0 {
+			low, high = from, to
+		}
+		low = wire.Vec3{X: min(low.X, from.X), Y: min(low.Y, from.Y), Z: min(low.Z, from.Z)}
+		high = wire.Vec3{X: max(high.X, to.X), Y: max(high.Y, to.Y), Z: max(high.Z, to.Z)}
+	}
+	return low, high
+}
+
+func vec3(v [3]float32) wire.Vec3 { return wire.Vec3{X: v[0], Y: v[1], Z: v[2]} }

@@ -1,0 +1,123 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+
+	"brickyard/net/wire"
+)
+
+// Request is a client's message, ready for its zone.
+type Request struct {
+	Message wire.Message
+	// Build is what a BBBSaveRequest or SetBBBAutosave carries; nil if it has no bricks.
+	Build *Build
+	// Done, if set, is called once, when the replies have been released or dropped.
+	Done func()
+
+	unreadable error
+}
+
+// NewRequest does the heavy work on a message that needs no zone. It belongs on the packet side.
+func NewRequest(message wire.Message) *Request {
+	r := &Request{Message: message}
+	switch message := message.(type) {
+	case *wire.BBBSaveRequest:
+		r.Build, r.unreadable = ReadBuild(message.Model, FromSave)
+		if r.Build == nil && r.unreadable == nil {
+			r.unreadable = errors.New("it has no bricks")
+		}
+	case *wire.SetBBBAutosave:
+		r.Build, r.unreadable = ReadBuild(message.Model, FromAutosave)
+	}
+	return r
+}
+
+// CarriesBuild says whether NewRequest may have much to do for a message.
+func CarriesBuild(message wire.Message) bool {
+	switch message.(type) {
+	case *wire.BBBSaveRequest, *wire.SetBBBAutosave:
+		return true
+	}
+	return false
+}
+
+// ReachesScripts says whether a client's message of this type is the rules' to handle.
+// The packet side deals with the rest, apart from PositionUpdate, which goes to the zone too.
+func ReachesScripts(kind *wire.Type) bool {
+	if kind.From&wire.FromClient == 0 {
+		return false
+	}
+	switch kind.New().(type) {
+	case addressed, *wire.GeneralChat, *wire.UgcManifestRequest:
+		return true
+	}
+	return false
+}
+
+func (r *Request) finish() {
+	if r != nil && r.Done != nil {
+		r.Done()
+	}
+}
+
+func (z *Zone) postRequest(s *Session, request *Request) {
+	z.mail.post(func() {
+		if z.abandoned || s.player.phase == gone {
+			request.finish()
+			return
+		}
+		defer z.abandonOnPanic()
+		z.handle(s.player, request)
+	})
+}
+
+func (z *Zone) handle(p *Player, request *Request) {
+	wasInBrickMode := p.InBrickMode()
+	switch message := request.Message.(type) {
+	case *wire.PositionUpdate:
+		z.move(p, message.Frame)
+		request.finish()
+		return
+	case *wire.PlayerLoaded:
+		z.finishLoading(p)
+	case *wire.ActivateBrickMode:
+		p.noteBrickMode(message.EnterFlag)
+	}
+	if p.phase == gone {
+		request.finish()
+		return
+	}
+
+	kind := wire.TypeOf(request.Message)
+	z.run(&Tx{action: kind.Name, actor: p, request: request}, func(tx *Tx) error {
+		tx.presume(request.Message)
+		if p.GMLevel < kind.GMLevel {
+			return refusef("That needs GM level %d.", kind.GMLevel)
+		}
+		if request.unreadable != nil {
+			return tx.refuseUnreadable(request.unreadable)
+		}
+		return tx.rules().Handle(p, request)
+	})
+	if wasInBrickMode && !p.InBrickMode() {
+		z.sendPostponedBlueprints(p)
+	}
+}
+
+func (p *Player) noteBrickMode(entered bool) {
+	if p.InBrickMode() && !entered && p.autosave != nil {
+		p.autosaveIsOld = true
+	}
+	p.brickMode.Store(entered)
+}
+
+func (tx *Tx) refuseUnreadable(cause error) error {
+	tx.zone.log.Warn("refused a build that cannot be read", "player", tx.actor.Name, "action", tx.action, "error", cause)
+	return &Refusal{
+		Text: fmt.Sprintf("That build cannot be kept: %v.", cause),
+		Amend: func(answer wire.Message) {
+			answer.(*wire.BlueprintSaveResponse).Reason = wire.SaveGenerationFailed
+		},
+	}
+}

@@ -1,0 +1,126 @@
+package core
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"time"
+
+	"brickyard/net/wire"
+)
+
+// This file is the World's bookkeeping of who is where. All of it runs in the World's mailbox.
+
+// reopenWorldAfter is the pause before the world's own zone is loaded again after a failure.
+const reopenWorldAfter = time.Second
+
+// enter makes s its character's live session, once any earlier one has gone and its changes are stored.
+func (w *World) enter(s *Session) {
+	earlier := w.live[s.character]
+	if earlier == nil {
+		w.live[s.character] = s
+		w.admit(s)
+		return
+	}
+	if earlier.successor != nil {
+		earlier.successor.turnAway(wire.DisconnectDuplicateLogin)
+	}
+	earlier.successor = s
+	earlier.evict(wire.DisconnectDuplicateLogin, "")
+}
+
+func (w *World) admit(s *Session) {
+	if w.stopping {
+		s.client.Disconnect(wire.DisconnectShutdown)
+		w.forget(s)
+		return
+	}
+	r := w.zones[s.where]
+	if r == nil {
+		r = w.open(s.where)
+	}
+	if r.closing {
+		r.waiting = append(r.waiting, s)
+		return
+	}
+	r.guests++
+	r.idle.stop()
+	s.residence = r
+	w.spawn(func() { s.load(r.zone) })
+}
+
+func (w *World) open(key ZoneKey) *residence {
+	zone := newZone(w, key)
+	r := &residence{zone: zone}
+	w.zones[key] = r
+	zone.post(func() {
+		if err := zone.load(); err != nil {
+			zone.abandon(err)
+		}
+	})
+	return r
+}
+
+// departed is called once s is in no zone and all that it changed is stored or abandoned.
+func (w *World) departed(s *Session) {
+	r := s.residence
+	r.guests--
+	w.forget(s)
+	if w.stopping {
+		w.unloadIfEmpty(r)
+	} else if r.guests == 0 && !r.closing {
+		r.idle.set(w.clock, &w.mail, w.clock.Now().Add(unloadAfter), func() { w.unloadIfEmpty(r) })
+	}
+}
+
+func (w *World) forget(s *Session) {
+	delete(w.live, s.character)
+	s.end()
+	if s.successor != nil {
+		w.enter(s.successor)
+	}
+}
+
+func (w *World) unloadIfEmpty(r *residence) {
+	if r.guests == 0 && !r.closing {
+		r.closing = true
+		r.idle.stop()
+		r.zone.post(r.zone.close)
+	}
+}
+
+// unloaded is called once a zone will write nothing more.
+func (w *World) unloaded(zone *Zone, id wire.ObjectID) {
+	r := w.zones[zone.key]
+	if r == nil || r.zone != zone {
+		return
+	}
+	r.closing = true
+	r.idle.stop()
+	delete(w.zones, zone.key)
+	delete(w.byID, id)
+	for _, s := range r.waiting {
+		w.admit(s)
+	}
+	if zone.key == (ZoneKey{}) && !w.stopping {
+		w.clock.After(reopenWorldAfter, func() { w.mail.post(w.reopenOwnZone) })
+	}
+	w.noteIfStopped()
+}
+
+func (w *World) reopenOwnZone() {
+	if !w.stopping {
+		w.open(ZoneKey{})
+	}
+}
+
+// residences and sessions are sorted so that map order never decides what happens first.
+func (w *World) residences() []*residence {
+	return slices.SortedFunc(maps.Values(w.zones), func(a, b *residence) int {
+		return cmp.Or(cmp.Compare(a.zone.key.Clone, b.zone.key.Clone), cmp.Compare(a.zone.key.Map, b.zone.key.Map))
+	})
+}
+
+func (w *World) sessions() []*Session {
+	return slices.SortedFunc(maps.Values(w.live), func(a, b *Session) int { return cmp.Compare(a.character, b.character) })
+}

@@ -1,0 +1,83 @@
+package core
+
+import (
+	"fmt"
+	"time"
+
+	"brickyard/net/wire"
+)
+
+// Rules is the game: the scripts, as zones see them. Its methods may be called from any goroutine.
+type Rules interface {
+	// Begin gives a transaction the version of the scripts that it runs under from start to end.
+	Begin(tx *Tx) Script
+	// Timers lists the timers of the live version.
+	Timers() []Timer
+	// HomeMap is the map on which new characters start.
+	HomeMap() uint16
+}
+
+// Script is the rules at work in one transaction. An error from any method fails the transaction.
+type Script interface {
+	// Handle runs the hooks and the handler of a client's message, if there are any.
+	Handle(p *Player, request *Request) error
+	// Raise runs an event's listeners. It may be called from inside the other methods.
+	Raise(event Event) error
+	// Deliver runs a post's listeners. The player is nil when the target is the zone.
+	Deliver(post Post, p *Player) error
+	// Fire runs a timer.
+	Fire(timer string) error
+	// Finish writes what the scripts left in their state tables to the transaction.
+	Finish() error
+	// Release is always called last.
+	Release()
+}
+
+// Timer runs in each loaded zone.
+type Timer struct {
+	Name  string
+	Every time.Duration
+}
+
+// EventName is something that Go tells the scripts about, whichever script caused it.
+type EventName string
+
+const (
+	CharacterCreated EventName = "CharacterCreated"
+	PlayerArriving   EventName = "PlayerArriving"
+	PlayerJoined     EventName = "PlayerJoined"
+	PlayerLeft       EventName = "PlayerLeft"
+	BuildCreated     EventName = "BuildCreated"
+	BuildRecovered   EventName = "BuildRecovered"
+	ModelPlaced      EventName = "ModelPlaced"
+	ModelRemoved     EventName = "ModelRemoved"
+	ModularFinished  EventName = "ModularFinished"
+	PropertyClaimed  EventName = "PropertyClaimed"
+	SlotsNeeded      EventName = "SlotsNeeded"
+)
+
+// Event is one occurrence. Which of the fields after Player are set depends on the name.
+type Event struct {
+	Name   EventName
+	Player *Player
+	Build  *Build
+	Model  *PlacedModel
+	Item   *Item
+	Bag    wire.Bag
+	Slots  int
+}
+
+// Refusal fails a transaction because the game says no, not because something is wrong.
+type Refusal struct {
+	Text string // shown to the player, unless empty
+	// Amend changes the failure answer before it is sent.
+	Amend func(answer wire.Message)
+	// Notice is sent before the failure answer.
+	Notice wire.Message
+}
+
+func (r *Refusal) Error() string { return "refused: " + r.Text }
+
+func refusef(format string, args ...any) *Refusal {
+	return &Refusal{Text: fmt.Sprintf(format, args...)}
+}

@@ -1,0 +1,237 @@
+package core
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"brickyard/core/catalog"
+	"brickyard/net/wire"
+)
+
+// Tx is one run of a handler. Every change goes through it, and is undone if the handler fails.
+// A Tx that is used after its handler has returned panics.
+type Tx struct {
+	zone    *Zone
+	now     time.Time
+	action  string
+	actor   *Player
+	request *Request
+	script  Script
+	over    bool
+
+	undo   []func()
+	rows   []Row
+	outbox []delivery
+	base   Mark // what a failure goes back to
+
+	work     int
+	posts    int
+	drafts   []*Draft
+	exits    []*Player
+	redress  []*Player // whose equipment has changed
+	presumed presumed
+	depth    int // of events raised inside events
+}
+
+// Mark is a point in a transaction to go back to.
+type Mark struct{ undo, rows, outbox int }
+
+// Mark notes how far the transaction has come.
+func (tx *Tx) Mark() Mark { return Mark{len(tx.undo), len(tx.rows), len(tx.outbox)} }
+
+// Rewind undoes every change, and drops every message, since the mark.
+func (tx *Tx) Rewind(to Mark) {
+	for i := len(tx.undo) - 1; i >= to.undo; i-- {
+		tx.undo[i]()
+	}
+	tx.undo, tx.rows, tx.outbox = tx.undo[:to.undo], tx.rows[:to.rows], tx.outbox[:to.outbox]
+}
+
+// keepSoFar puts what has been done beyond the reach of a later failure.
+func (tx *Tx) keepSoFar() { tx.base = tx.Mark() }
+
+// Zone is where the transaction runs.
+func (tx *Tx) Zone() *Zone { return tx.zone }
+
+// Now is when the transaction began. Time stands still inside it.
+func (tx *Tx) Now() time.Time { return tx.now }
+
+// Action names what is being done: a message, an event, a post or a timer.
+func (tx *Tx) Action() string { return tx.action }
+
+// Actor is the player whose action this is, or nil.
+func (tx *Tx) Actor() *Player { return tx.actor }
+
+// Catalog is the items and maps that the world knows.
+func (tx *Tx) Catalog() *catalog.Catalog { return tx.zone.world.catalog }
+
+// Work is a measure of all that the transaction has done, undone or not, for a script's budget.
+// One unit is about the time or the memory of one Lua instruction.
+func (tx *Tx) Work() int { return tx.work }
+
+const (
+	workPerChange   = 10
+	workPerDelivery = 2
+	bytesPerWork    = 16
+)
+
+// Log is the zone's log.
+func (tx *Tx) Log() *slog.Logger { return tx.zone.log }
+
+// atRelease runs f in the zone once the transaction's changes are stored, and never if it fails.
+func (tx *Tx) atRelease(f func()) { tx.outbox = append(tx.outbox, delivery{run: f}) }
+
+// set changes a variable so that the change can be undone. Slices that are set this way are
+// appended to or replaced, never changed in place.
+func set[T any](tx *Tx, variable *T, value T) {
+	old := *variable
+	tx.onUndo(func() { *variable = old })
+	*variable = value
+}
+
+func (tx *Tx) onUndo(undo func()) {
+	if tx.over {
+		panic("core: a transaction was used after it ended")
+	}
+	tx.work += workPerChange
+	tx.undo = append(tx.undo, undo)
+}
+
+func (tx *Tx) write(row Row) {
+	if tx.over {
+		panic("core: a transaction was used after it ended")
+	}
+	tx.work += workPerChange
+	tx.rows = append(tx.rows, row)
+}
+
+func (tx *Tx) newID() (wire.ObjectID, error) { return tx.zone.world.ids.stored() }
+
+func (tx *Tx) record(entry LedgerEntry) {
+	entry.At, entry.Zone = tx.now, tx.zone.property.ID
+	entry.Action, entry.Reason = printable(tx.action), printable(entry.Reason)
+	if tx.actor != nil {
+		entry.Actor = tx.actor.ID
+	}
+	tx.write(entry)
+}
+
+func (tx *Tx) rules() Script {
+	if tx.script == nil {
+		tx.script = tx.zone.world.rules.Begin(tx)
+	}
+	return tx.script
+}
+
+// maxEventDepth stops listeners that set each other off without end.
+const maxEventDepth = 16
+
+func (tx *Tx) raise(event Event) error {
+	if tx.depth == maxEventDepth {
+		return fmt.Errorf("%s was raised inside %d other events; a listener probably causes its own event", event.Name, tx.depth)
+	}
+	tx.depth++
+	defer func() { tx.depth-- }()
+	return tx.rules().Raise(event)
+}
+
+var errStalled = &Refusal{Text: "The server cannot save just now. Try again in a moment."}
+
+// transact runs body as one transaction and gives the error that it failed with, if it did.
+// The failure has been dealt with by then, so callers that have no second plan may ignore it.
+func (z *Zone) transact(action string, actor *Player, body func(*Tx) error) error {
+	return z.run(&Tx{action: action, actor: actor}, body)
+}
+
+func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
+	tx.zone, tx.now = z, z.world.clock.Now()
+	err := tx.attempt(body)
+	if err != nil {
+		tx.Rewind(tx.base)
+		tx.explain(err)
+	}
+	tx.putClientRight()
+	tx.rescueUnusedBuild(err)
+	tx.showEquipment()
+	tx.over = true
+	z.publish(tx)
+	for _, p := range tx.exits {
+		z.remove(p, p.exit)
+	}
+	return err
+}
+
+func (tx *Tx) attempt(body func(*Tx) error) (err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+		}
+		if tx.script != nil {
+			tx.script.Release()
+		}
+	}()
+	if err := body(tx); err != nil {
+		return err
+	}
+	if tx.script != nil {
+		if err := tx.script.Finish(); err != nil {
+			return err
+		}
+	}
+	if tx.zone.stalled && len(tx.rows) > tx.base.rows {
+		return errStalled
+	}
+	return errors.Join(tx.checkDraftsArePlaced(), tx.checkAnswered())
+}
+
+// explain tells the player why nothing happened, and the operator if it was a fault.
+func (tx *Tx) explain(err error) {
+	refusal, refused := errors.AsType[*Refusal](err)
+	if !refused {
+		tx.zone.world.failures.report(tx, err)
+		refusal = &Refusal{}
+		if tx.request != nil {
+			refusal.Text = "That went wrong on the server, and nothing was changed."
+		}
+	}
+	if tx.actor == nil {
+		return
+	}
+	if refusal.Text != "" && (tx.request != nil || refusal != errStalled) {
+		tx.tell(tx.actor, refusal.Text, refusal == errStalled)
+	}
+	if refusal.Notice != nil {
+		tx.mustSend(tx.actor, refusal.Notice)
+	}
+	tx.sendFailureAnswer(refusal.Amend)
+}
+
+// Do runs body as a transaction in the zone where the session's character is, as that player's action.
+// done gets the outcome once it is stored.
+func (s *Session) Do(action string, body func(*Tx, *Player) error, done func(error)) {
+	z := s.currentZone()
+	if z == nil {
+		done(ErrNotHere)
+		return
+	}
+	z.mail.post(func() {
+		if z.abandoned || s.player.phase == gone {
+			done(ErrNotHere)
+			return
+		}
+		defer z.abandonOnPanic()
+		err := z.transact(action, s.player, func(tx *Tx) error { return body(tx, s.player) })
+		z.afterStored(func() {
+			if z.abandoned {
+				err = errors.New("the change could not be stored")
+			}
+			done(err)
+		})
+	})
+}
+
+// ErrNotHere says that a character is not in the zone.
+var ErrNotHere = errors.New("that character is not in the zone")

@@ -1,0 +1,190 @@
+package core
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"brickyard/core/catalog"
+	"brickyard/net/wire"
+)
+
+const (
+	// storeTimeout bounds one call to the store.
+	storeTimeout = 30 * time.Second
+	// unloadAfter is how long an empty zone stays loaded, so that a quick return finds it there.
+	unloadAfter = 30 * time.Second
+)
+
+func storeContext() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(context.Background(), storeTimeout)
+}
+
+// Options is what a World is made of. Store and Rules are required.
+type Options struct {
+	Store   Store
+	Rules   Rules
+	Catalog *catalog.Catalog
+	Log     *slog.Logger
+	Clock   Clock
+	// Spawn starts a goroutine. A simulation gives one that queues the function instead.
+	Spawn func(func())
+	// Seed makes the zones' random sources repeatable. With 0 they are not.
+	Seed uint64
+	// OnFailure hears of every transaction that failed for any reason but a refusal.
+	OnFailure func(action string, err error)
+}
+
+// World is the zones of one server. It sees to it that a property is loaded once, and that
+// a character is live in one zone.
+type World struct {
+	store     Store
+	rules     Rules
+	catalog   *catalog.Catalog
+	log       *slog.Logger
+	clock     Clock
+	spawn     func(func())
+	seed      uint64
+	ids       idSource
+	committer committer
+	failures  failureLog
+
+	state   atomic.Pointer[string] // the world's state, as last stored
+	editing sync.Map               // ids of the properties that are being edited
+
+	mail     mailbox // owns the rest
+	zones    map[ZoneKey]*residence
+	byID     map[wire.ObjectID]*Zone
+	live     map[wire.ObjectID]*Session
+	stopping bool
+	stopped  chan struct{}
+}
+
+// residence is the World's record of a loaded zone.
+type residence struct {
+	zone    *Zone
+	guests  int
+	idle    alarm
+	closing bool
+	waiting []*Session // to enter once it has closed and been opened again
+}
+
+// NewWorld opens the world's own zone, and no other until somebody enters.
+func NewWorld(opts Options) (*World, error) {
+	w := &World{
+		store: opts.Store, rules: opts.Rules, catalog: opts.Catalog, log: opts.Log,
+		clock: opts.Clock, spawn: opts.Spawn, seed: opts.Seed,
+		zones:   map[ZoneKey]*residence{},
+		byID:    map[wire.ObjectID]*Zone{},
+		live:    map[wire.ObjectID]*Session{},
+		stopped: make(chan struct{}),
+	}
+	w.useDefaults()
+	w.mail.spawn = w.spawn
+	w.ids.world = w
+	w.committer = committer{world: w, mail: mailbox{spawn: w.spawn}}
+	w.failures.notify = opts.OnFailure
+
+	own := newZone(w, ZoneKey{})
+	w.zones[own.key] = &residence{zone: own}
+	if err := own.load(); err != nil {
+		return nil, err
+	}
+	return w, nil
+}
+
+func (w *World) useDefaults() {
+	if w.catalog == nil {
+		w.catalog = catalog.BuiltIn()
+	}
+	if w.log == nil {
+		w.log = slog.New(slog.DiscardHandler)
+	}
+	if w.clock == nil {
+		w.clock = systemClock{}
+	}
+	if w.spawn == nil {
+		w.spawn = func(f func()) { go f() }
+	}
+	if w.seed == 0 {
+		w.seed = rand.Uint64()
+	}
+}
+
+// Catalog is the items and maps that the world knows.
+func (w *World) Catalog() *catalog.Catalog { return w.catalog }
+
+// RulesChanged has every zone look at the new timers and retry the posts that failed.
+// Messages need no such notice: each runs under the version that is live when its turn comes.
+func (w *World) RulesChanged() {
+	w.failures.forget()
+	w.mail.post(func() {
+		for _, r := range w.residences() {
+			r.zone.post(r.zone.rulesChanged)
+		}
+	})
+}
+
+// announce passes on what a stored commit means for other zones.
+func (w *World) announce(commit *Commit) {
+	for _, row := range commit.Rows {
+		switch row := row.(type) {
+		case Property:
+			if row.ID == WorldID {
+				w.state.Store(&row.State)
+			}
+		case Post:
+			w.mail.post(func() { w.wake(row.Target) })
+		}
+	}
+}
+
+// wake tells a loaded target that it has posts. One that is not loaded looks when it loads.
+func (w *World) wake(target wire.ObjectID) {
+	zone := w.byID[target]
+	if s := w.live[target]; s != nil {
+		zone = s.currentZone()
+	}
+	if zone != nil {
+		zone.post(func() { zone.handlePosts(target) })
+	}
+}
+
+// Stop tells every player, stores everything and unloads every zone. The channel is closed when that is done.
+func (w *World) Stop() <-chan struct{} {
+	w.mail.post(func() {
+		w.stopping = true
+		for _, s := range w.sessions() {
+			s.evict(wire.DisconnectShutdown, "The server is shutting down. Everything you built is saved.")
+		}
+		for _, r := range w.residences() {
+			w.unloadIfEmpty(r)
+		}
+		w.noteIfStopped()
+	})
+	return w.stopped
+}
+
+// Close is Stop, waiting until it is done or ctx ends.
+func (w *World) Close(ctx context.Context) error {
+	select {
+	case <-w.Stop():
+		return nil
+	case <-ctx.Done():
+		return fmt.Errorf("the last changes could not be stored; no player was told that they were: %w", ctx.Err())
+	}
+}
+
+func (w *World) noteIfStopped() {
+	select {
+	case <-w.stopped:
+	default:
+		if w.stopping && len(w.zones) == 0 {
+			close(w.stopped)
+		}
+	}
+}
