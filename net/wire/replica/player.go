@@ -32,7 +32,7 @@ func (p Player) Construction() *wire.Construction {
 	frame := wire.Frame{Position: p.Pose.Position, Rotation: p.Pose.Rotation, OnGround: true}
 	return &wire.Construction{
 		NetworkID: p.NetworkID, ObjectID: p.ID, LOT: wire.PlayerLOT, Name: p.Name,
-		GMLevel: unlessZero(p.GMLevel), Family: &wire.Family{},
+		Family: &wire.Family{},
 		Components: wire.Components{
 			ControllablePhysics: &wire.ControllablePhysics{
 				StunImmunities: new([7]int32), Pickup: &wire.Pickup{}, Bubble: &wire.BubbleState{},
