@@ -30,7 +30,7 @@ const (
 
 const (
 	unlimited     = math.MaxInt / 2
-	stepsPerCheck = 128 // between looks at the clock
+	stepsPerCheck = 64 // between looks at the clock
 )
 
 var (
@@ -114,7 +114,13 @@ func (vm *VM) End() {
 // Charge counts a host function's bulk work, at one step for some 10 to 50 ns.
 // If that spends the budget it does not return to the host function.
 func (vm *VM) Charge(steps int) {
-	if vm.meter.credit -= min(steps, unlimited/2); vm.meter.credit < 0 && !vm.meter.renew() {
+	if vm.meter.credit -= min(steps, unlimited/2); vm.meter.credit < 0 {
+		vm.checkBudget()
+	}
+}
+
+func (vm *VM) checkBudget() {
+	if !vm.meter.renew() {
 		vm.abort()
 	}
 }

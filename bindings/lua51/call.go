@@ -55,7 +55,10 @@ func (vm *VM) release(t *thread) {
 // run calls the function on t, and leaves its results there.
 func (vm *VM) run(t *thread, results int) *Error {
 	if len(vm.running) >= maxProtectedCalls {
-		return vm.newError("stack overflow")
+		e := vm.newError("stack overflow")
+		vm.trace(e)
+		vm.remember(e)
+		return e
 	}
 	vm.running = append(vm.running, t)
 	failure := vm.enterThread(t, results)
@@ -223,8 +226,9 @@ func (vm *VM) handle(handler lua.LValue, e *Error) lua.LValue {
 	return results[0]
 }
 
+// remember lets a rethrow keep the cause, and the place that its text already names.
 func (vm *VM) remember(e *Error) {
-	if e.Cause == nil && e.Value.Type() != lua.LTString {
+	if e.Cause == nil && e.Value != lua.LString(e.Error()) {
 		return
 	}
 	if vm.caught == nil || len(vm.caught) >= maxCaught {

@@ -6,14 +6,14 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 	"github.com/yuin/gopher-lua/ast"
-	"github.com/yuin/gopher-lua/parse"
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"brickyard/bindings/lua51/syntax"
 )
 
 // CompileOptions says what a chunk does besides running.
@@ -47,10 +47,10 @@ func Compile(name string, source []byte, opts CompileOptions) (*Chunk, error) {
 	if err != nil {
 		return nil, syntaxError(name, 1, "the file's text cannot be decoded: %v", err)
 	}
-	return compileText(name, text, opts)
+	return compileText(name, string(text), opts)
 }
 
-func compileText(name string, text []byte, opts CompileOptions) (chunk *Chunk, err error) {
+func compileText(name, text string, opts CompileOptions) (chunk *Chunk, err error) {
 	defer func() {
 		switch failure := recover().(type) {
 		case nil:
@@ -60,10 +60,10 @@ func compileText(name string, text []byte, opts CompileOptions) (chunk *Chunk, e
 			panic(failure)
 		}
 	}()
-	body, err := parse.Parse(bytes.NewReader(text), name)
-	var bad *parse.Error
+	body, err := syntax.Parse(text)
+	var bad *syntax.Error
 	if errors.As(err, &bad) {
-		return nil, syntaxError(name, max(bad.Pos.Line, 1), "%s near '%s'", strings.TrimSpace(bad.Message), bad.Token)
+		return nil, syntaxError(name, bad.Line, "%s", bad.Message)
 	}
 	u := &unit{name: name, CompileOptions: opts}
 	proto := u.function(nil, &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: body})

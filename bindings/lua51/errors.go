@@ -157,8 +157,12 @@ func (vm *VM) translate(L *lua.LState, value lua.LValue) *Error {
 			return vm.valueError(L, value)
 		}
 	}
-	f, _ := innermostFrame(L)
-	return vm.newError(reword(L, f, message))
+	f, _ := frameOf(L, 0)
+	e := vm.newError(reword(L, f, message))
+	if f.fn == entry { // as for pcall(nil), which Lua reports without a place
+		e.Value = lua.LString(e.Message)
+	}
+	return e
 }
 
 // reword gives the machine's messages Lua's words, which name the variable at fault.

@@ -99,9 +99,6 @@ func (g *generator) pushSpread(e ast.Expr, n int) {
 	if call, ok := e.(*ast.FuncCallExpr); ok {
 		g.call(call, lua.OP_CALL, n)
 	} else {
-		if g.proto.IsVarArg == 0 {
-			g.fail("cannot use '...' outside a vararg function near '...'")
-		}
 		g.usesDots = true
 		g.emit(lua.OP_VARARG, g.free, n+1, 0)
 	}

@@ -80,7 +80,8 @@ func (g *generator) probe(s ast.Stmt) {
 func (g *generator) statement(s ast.Stmt) {
 	switch s := s.(type) {
 	case *ast.LocalAssignStmt:
-		g.local(s)
+		g.pushExactly(s.Exprs, len(s.Names))
+		g.declare(s.Names...)
 	case *ast.AssignStmt:
 		g.assign(s.Lhs, s.Rhs)
 	case *ast.FuncCallStmt:
@@ -97,8 +98,6 @@ func (g *generator) statement(s ast.Stmt) {
 		g.countingFor(s)
 	case *ast.GenericForStmt:
 		g.iteratingFor(s)
-	case *ast.FuncDefStmt:
-		g.define(s)
 	case *ast.ReturnStmt:
 		g.returns(s.Exprs)
 	case *ast.BreakStmt:
@@ -106,26 +105,6 @@ func (g *generator) statement(s ast.Stmt) {
 	case *ast.GotoStmt:
 		g.goTo(s.Label)
 	}
-}
-
-func (g *generator) local(s *ast.LocalAssignStmt) {
-	if s.LastLine() != 0 { // only "local function" has one, and only it sees itself
-		g.declare(s.Names...)
-		g.closure(s.Exprs[0].(*ast.FunctionExpr), g.reserve(1))
-		return
-	}
-	g.pushExactly(s.Exprs, len(s.Names))
-	g.declare(s.Names...)
-}
-
-func (g *generator) define(s *ast.FuncDefStmt) {
-	target, f := s.Name.Func, *s.Func
-	if target == nil {
-		target = &ast.AttrGetExpr{Object: s.Name.Receiver, Key: &ast.StringExpr{Value: s.Name.Method}}
-		target.SetLine(s.Line())
-		f.ParList = &ast.ParList{HasVargs: f.ParList.HasVargs, Names: append([]string{"self"}, f.ParList.Names...)}
-	}
-	g.assignOne(target, &f)
 }
 
 // assign evaluates everything before it stores anything, and stores from right to left.
@@ -285,14 +264,12 @@ func (g *generator) returns(values []ast.Expr) {
 }
 
 func (g *generator) breaks() {
-	for s := g.scope; s != nil; s = s.outer {
-		if s.loop {
-			g.emit(lua.OP_CLOSE, s.locals, 0, 0)
-			s.breaks = append(s.breaks, g.jump())
-			return
-		}
+	s := g.scope
+	for !s.loop {
+		s = s.outer
 	}
-	g.fail("no loop to break")
+	g.emit(lua.OP_CLOSE, s.locals, 0, 0)
+	s.breaks = append(s.breaks, g.jump())
 }
 
 func (g *generator) goTo(name string) {

@@ -84,17 +84,7 @@ func iteration(event string, step, start lua.LValue) lua.LGFunction {
 func next(L *lua.LState) int {
 	t, after := checkTable(L, 1), L.Get(2)
 	key, value := t.Next(after)
-	// Next walks over the gaps of the list part.
-	from, fromList := after.(lua.LNumber)
-	if fromList && from >= 1 || after == lua.LNil {
-		to := lua.LNumber(slots(t))
-		if n, ok := key.(lua.LNumber); ok && n > from {
-			to = min(to, n)
-		}
-		if to-from > 8 {
-			Of(L).Charge(int(to-from) / 8)
-		}
-	}
+	Of(L).chargeNext(t, after, key)
 	if key == lua.LNil {
 		return give(L, key)
 	}

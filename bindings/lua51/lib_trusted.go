@@ -47,7 +47,7 @@ func load(L *lua.LState) int {
 
 func giveChunk(L *lua.LState, source, name string) int {
 	Of(L).Charge(10 * len(source))
-	chunk, err := compileText(shortName(name), []byte(source), CompileOptions{})
+	chunk, err := compileText(shortName(name), source, CompileOptions{})
 	if err != nil {
 		return give(L, lua.LNil, lua.LString(err.Error()))
 	}

@@ -36,8 +36,12 @@ func setGlobal(L *lua.LState) int {
 	return 0
 }
 
+// assignSteps is what a write costs beyond its instructions.
+const assignSteps = 4
+
 // assign is object[key] = value.
 func (vm *VM) assign(L *lua.LState, object, key, value lua.LValue) {
+	vm.Charge(assignSteps)
 	for depth := range lua.MaxTableGetLoop {
 		handler := metamethod(L, object, "__newindex")
 		t, isTable := object.(*lua.LTable)

@@ -78,8 +78,6 @@ func frameOf(L *lua.LState, level int) (frame, bool) {
 	}, true
 }
 
-func innermostFrame(L *lua.LState) (frame, bool) { return frameOf(L, 0) }
-
 // callerOf is the function that called the running operator.
 func callerOf(L *lua.LState) *lua.LFunction {
 	call, _ := L.GetStack(1)

@@ -11,10 +11,32 @@ import (
 // The default lets t[60000000] = 1 take a gigabyte. Longer lists go on in the hash part.
 func init() { lua.MaxArrayIndex = 1 << 18 }
 
-var arrayField = fieldIndex(reflect.TypeFor[lua.LTable](), "array")
+var (
+	arrayField = fieldIndex(reflect.TypeFor[lua.LTable](), "array")
+	keysField  = fieldIndex(reflect.TypeFor[lua.LTable](), "keys")
+)
 
 // slots is the size of a table's list part, with its trailing nils.
 func slots(t *lua.LTable) int { return reflect.ValueOf(t).Elem().Field(arrayField).Len() }
+
+// keysEverSet counts the keys outside the list part. gopher-lua does not forget a cleared one.
+func keysEverSet(t *lua.LTable) int { return reflect.ValueOf(t).Elem().Field(keysField).Len() }
+
+// chargeNext counts the gaps and cleared keys that LTable.Next passed between two keys.
+func (vm *VM) chargeNext(t *lua.LTable, after, found lua.LValue) {
+	if from, inList := after.(lua.LNumber); inList && from >= 1 || after == lua.LNil {
+		to := lua.LNumber(slots(t))
+		if n, ok := found.(lua.LNumber); ok && n > from {
+			to = min(to, n)
+		}
+		if to > from {
+			vm.Charge(int(to-from) / 8)
+		}
+	}
+	if keysEverSet(t) > 4096 { // how many it passed is not known, so leave it to the clock
+		vm.checkBudget()
+	}
+}
 
 // Len is Lua's #t. Unlike LTable.Len it does not run on to a distant key.
 func Len(t *lua.LTable) int {
@@ -69,12 +91,10 @@ func (vm *VM) storeKey(t *lua.LTable, key, value lua.LValue) {
 		if value == lua.LNil {
 			return
 		}
-		vm.allocate(keyBytes + bit(reflect.ValueOf(t).Elem().Field(keysField).IsNil())*hashBytes)
+		vm.allocate(keyBytes + bit(keysEverSet(t) == 0)*hashBytes)
 	}
 	t.RawSetH(key, value)
 }
-
-var keysField = fieldIndex(reflect.TypeFor[lua.LTable](), "keys")
 
 // storeItem is rawset(t, i, value). A list part with gaps always ends in a nil,
 // which makes Len search for the end of the list as Lua does.
