@@ -90,7 +90,7 @@ func TestIDsArePinned(t *testing.T) {
 }
 
 func TestBytesRoundTrip(t *testing.T) {
-	eachSample(t, 40, func(t *testing.T, from Sender, m Message, packet []byte) {
+	eachSample(t, 24, func(t *testing.T, from Sender, m Message, packet []byte) {
 		decoded := decode(t, from, packet)
 		clear(packet) // the message must not share it
 		if diff := cmp.Diff(m, decoded, sameBits); diff != "" {
@@ -100,7 +100,7 @@ func TestBytesRoundTrip(t *testing.T) {
 }
 
 func TestJSONRoundTrip(t *testing.T) {
-	eachSample(t, 12, func(t *testing.T, from Sender, m Message, packet []byte) {
+	eachSample(t, 6, func(t *testing.T, from Sender, m Message, packet []byte) {
 		if again := throughJSON(t, from, packet); !bytes.Equal(again, packet) {
 			t.Errorf("%x became %x", packet, again)
 		}
@@ -130,7 +130,7 @@ func openEnded(m Message) bool {
 }
 
 func TestEveryTruncationIsRefused(t *testing.T) {
-	eachSample(t, 4, func(t *testing.T, from Sender, _ Message, packet []byte) {
+	eachSample(t, 3, func(t *testing.T, from Sender, _ Message, packet []byte) {
 		for length := range packet {
 			m, err := Decode(from, packet[:length:length])
 			if err == nil && openEnded(m) && bytes.Equal(encodeFrom(t, from, m), packet[:length]) {

@@ -223,7 +223,7 @@ func expect(t *testing.T, path string, want any, got reflect.Value) {
 		for key, member := range want {
 			// Outside game messages the indexes put w last, unless the name says otherwise.
 			if list, ok := member.([]any); ok && key == "rotation" {
-				member = append(list[3:], list[:3]...)
+				member = slices.Concat(list[3:], list[:3])
 			}
 			expect(t, path+"."+key, member, fieldFor(got, key))
 		}
