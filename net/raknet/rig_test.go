@@ -91,12 +91,11 @@ func (r *rig) pass(d time.Duration) (out []*datagram) {
 }
 
 // passAcking is pass with a peer that acks everything promptly.
-func (r *rig) passAcking(d time.Duration) (out []*datagram) {
+func (r *rig) passAcking(d time.Duration) {
 	for end := r.now + d; r.now < end; {
-		out = append(out, r.pass(10*time.Millisecond)...)
+		r.pass(10 * time.Millisecond)
 		r.ack(0, 1<<30)
 	}
-	return out
 }
 
 // offer feeds m and reports whether it was acked.

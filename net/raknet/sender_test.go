@@ -134,6 +134,7 @@ func TestNothingIsSentAfterThePeerLeaves(t *testing.T) {
 	r := newRig(t, Config{})
 	r.queue(1 << 20)
 	r.pass(0)
+	r.ack(0, 5) // the window has room
 	r.feed(ordered(0, "\x13"))
 	out := r.pass(time.Minute)
 	equal(t, "one bare ack", len(out) == 1 && len(out[0].messages) == 0 && len(out[0].acks) == 1, true)
