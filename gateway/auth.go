@@ -1,0 +1,158 @@
+package gateway
+
+import (
+	"cmp"
+	"errors"
+	"strings"
+	"time"
+
+	"brickyard/core"
+	"brickyard/gateway/accounts"
+	"brickyard/net/raknet"
+	"brickyard/net/wire"
+)
+
+// patchedVersion is what clients send that were changed to play on community servers.
+const patchedVersion = 171023
+
+func init() {
+	on(greeting, (*connection).shakeHands)
+	onCostly(loggingIn|validating, (*connection).logIn)
+	on(loggingIn|validating, (*connection).validate)
+}
+
+func (c *connection) shakeHands(m *wire.ClientHandshake) {
+	if m.Version != wire.NetworkVersion && m.Version != patchedVersion {
+		c.complain("refused a client of another version", "version", m.Version, "expected", wire.NetworkVersion)
+		c.disconnect(wire.DisconnectWrongGameVersion)
+		return
+	}
+	c.stage = validating
+	if c.service == wire.ServiceAuth {
+		c.stage = loggingIn
+	}
+	c.send(&wire.ServerHandshake{Version: m.Version, Service: c.service})
+}
+
+func (c *connection) logIn(m *wire.LoginRequest) {
+	if c.stage != loggingIn {
+		c.disconnect(wire.DisconnectWrongPort)
+		return
+	}
+	g := c.gateway
+	account, result := c.authenticate(m.Username, m.Password)
+	answer := wire.New[wire.LoginResponse]()
+	answer.Result = result
+	switch result {
+	case wire.LoginShowMessage:
+		answer.Message = "Too many failed logins. Wait a minute, then try again."
+	case wire.LoginOK:
+		now := time.Now()
+		key, ousted := g.logins.issue(account.ID, now)
+		if ousted != nil {
+			ousted.disconnect(wire.DisconnectDuplicateLogin)
+		}
+		answer.SessionKey = key
+		answer.WorldHost, answer.WorldPort = g.PublicAddress()
+		answer.Stamps = []wire.LoginStamp{{Time: uint64(now.Unix())}} // the client is not known to take none
+		c.log.Info("logged in", "account", account.Name)
+	}
+	c.send(answer)
+}
+
+// authenticate treats an unknown name like a wrong password: the same answer, time and limits.
+func (c *connection) authenticate(name, password string) (core.Account, wire.LoginResult) {
+	g := c.gateway
+	account, err := c.findAccount(name)
+	if err != nil {
+		return account, wire.LoginFailed
+	}
+	try := attempt{account: strings.ToLower(cmp.Or(account.Name, name)), from: c.peer.RemoteAddr().Addr()}
+	if !c.mayGuess(try) {
+		return account, wire.LoginShowMessage
+	}
+	if g.passwords.Acquire(c.listening, 1) != nil {
+		return account, wire.LoginFailed
+	}
+	defer g.passwords.Release(1)
+	if !c.mayGuess(try) { // others may have failed while this one waited
+		return account, wire.LoginShowMessage
+	}
+
+	if !accounts.Matches(account.PasswordHash, password, g.opts.PasswordCost) {
+		g.guesses.failed(try, time.Now())
+		// An unknown name is not logged: it may be a password typed into the wrong field.
+		c.complain("refused a login: wrong name or password", "account", account.Name)
+		return account, wire.LoginWrongCredentials
+	}
+	g.guesses.succeeded(try)
+	if account.Banned {
+		c.complain("refused a login: the account is banned", "account", account.Name)
+		return account, wire.LoginBanned
+	}
+	return account, wire.LoginOK
+}
+
+func (c *connection) mayGuess(try attempt) bool {
+	limit := c.gateway.guesses.exceeded(try, time.Now())
+	if limit != "" {
+		c.complain("refused a login: too many failed tries", "limit", limit)
+	}
+	return limit == ""
+}
+
+// findAccount gives the zero account for an unknown name.
+func (c *connection) findAccount(name string) (core.Account, error) {
+	ctx, cancel := c.storeContext()
+	defer cancel()
+	account, err := c.gateway.opts.Accounts.FindAccount(ctx, name)
+	if errors.Is(err, core.ErrNotFound) {
+		return core.Account{}, nil
+	}
+	if err != nil {
+		c.complain("an account could not be read", "error", err)
+	}
+	return account, err
+}
+
+func (c *connection) validate(m *wire.Validation) {
+	if c.stage != validating {
+		c.disconnect(wire.DisconnectWrongPort)
+		return
+	}
+	account, err := c.findAccount(m.Username)
+	if err != nil {
+		c.disconnect(wire.DisconnectUnknown)
+		return
+	}
+	shown := ticket{account: account.ID, key: m.SessionKey}
+	next, earlier, ok := c.gateway.logins.claim(shown, c, time.Now())
+	if !ok {
+		c.complain("refused a wrong or expired session key", "account", account.Name)
+		c.disconnect(wire.DisconnectBadSessionKey)
+		return
+	}
+	c.ticket, c.stage = shown, selecting
+	c.deadline.Stop()
+	c.peer.SetMaxMessage(raknet.DefaultMaxMessage)
+	if earlier != nil && c.succeed(earlier) != nil {
+		return
+	}
+	switch {
+	case account.Banned:
+		c.disconnect(wire.DisconnectKicked)
+	case next != nil:
+		c.loadMap(*next)
+	}
+}
+
+// succeed ends the account's earlier connection, and waits until its last messages are handled and stored.
+func (c *connection) succeed(earlier *connection) error {
+	if earlier.out.wasRedirected() {
+		earlier.hangUp() // the same client, whose goodbye has not arrived yet
+	} else {
+		earlier.disconnect(wire.DisconnectDuplicateLogin)
+	}
+	c.predecessor = earlier.finished
+	return await(c.listening, c.predecessor)
+}

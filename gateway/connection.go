@@ -1,0 +1,154 @@
+package gateway
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"runtime/debug"
+	"time"
+
+	"brickyard/core"
+	"brickyard/net/raknet"
+	"brickyard/net/wire"
+)
+
+// connection is one peer on either port.
+type connection struct {
+	gateway *Gateway
+	peer    *raknet.Conn
+	service wire.Service
+	log     *slog.Logger
+	out     *outlet
+
+	// listening ends when either side begins to hang up. What had arrived by then is still read.
+	listening     context.Context
+	stopListening context.CancelFunc
+	// patience ends DrainDeadline later, and with it all waiting on behalf of this connection.
+	patience     context.Context
+	losePatience context.CancelFunc
+	// finished is closed once this connection and the account's earlier ones can change nothing more.
+	finished chan struct{}
+
+	// The rest belongs to the goroutine that runs serve.
+	stage       stage
+	deadline    *time.Timer
+	throttle    throttle
+	ticket      ticket
+	predecessor <-chan struct{}
+	visit       visit // where it is loading or playing
+	stay        *stay
+	session     *core.Session
+}
+
+func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connection {
+	c := &connection{
+		gateway: g, peer: peer, service: service, stage: greeting,
+		log:      g.opts.Log.With("from", peer.RemoteAddr().String()),
+		finished: make(chan struct{}),
+		throttle: newThrottle(&g.opts),
+	}
+	c.patience, c.losePatience = context.WithCancel(g.ctx)
+	c.listening, c.stopListening = context.WithCancel(c.patience)
+	c.out = &outlet{peer: peer, log: c.log, maxQueued: g.opts.MaxQueued, hangUpDeadline: g.opts.HangUpDeadline}
+	peer.SetMaxMessage(strangerMaxMessage)
+	c.deadline = time.AfterFunc(g.opts.LoginDeadline, func() {
+		c.log.Debug("closed a connection that has no session", "limit", g.opts.LoginDeadline)
+		c.hangUp()
+	})
+	return c
+}
+
+func (c *connection) serve() {
+	defer c.finish()
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.log.Error("a connection failed, and is closed", "panic", cause, "stack", string(debug.Stack()))
+			c.disconnect(wire.DisconnectUnknown)
+		}
+	}()
+	for {
+		packet, err := c.peer.Receive(c.listening)
+		if err != nil {
+			return
+		}
+		if c.pace(c.throttle.messages, "messages a second") != nil || c.receive(packet) != nil {
+			if c.session != nil && c.gateway.ctx.Err() == nil {
+				c.log.Warn("a closed connection's last messages did not reach its zone in time",
+					"player", c.visit.character.Name, "limit", c.gateway.opts.DrainDeadline)
+			}
+			return
+		}
+	}
+}
+
+// receive fails only when patience has ended.
+func (c *connection) receive(packet []byte) error {
+	message, err := wire.Decode(wire.FromClient, packet)
+	if err == nil {
+		return c.dispatch(message, len(packet))
+	}
+	if _, unknown := errors.AsType[*wire.UnknownError](err); unknown {
+		c.log.Debug("ignored a packet", "why", err)
+	} else {
+		c.complain("dropped a malformed packet", "bytes", len(packet), "error", err)
+	}
+	return nil
+}
+
+// watch bounds the time that serve has once the connection is ending, and returns when both are over.
+func (c *connection) watch() {
+	select {
+	case <-c.peer.Done():
+		c.stopListening()
+	case <-c.listening.Done():
+	}
+	drain := time.AfterFunc(c.gateway.opts.DrainDeadline, c.losePatience)
+	defer drain.Stop()
+	<-c.patience.Done()
+	_ = await(c.gateway.ctx, c.peer.Done())
+}
+
+func (c *connection) finish() {
+	g := c.gateway
+	c.deadline.Stop()
+	c.losePatience()
+	_ = c.leaveZone(g.ctx)
+	if c.predecessor != nil {
+		_ = await(g.ctx, c.predecessor)
+	}
+	g.logins.release(c.ticket, c, time.Now())
+	close(c.finished)
+}
+
+// send is for the gateway's own messages, whose fields it has checked.
+func (c *connection) send(message wire.Message) { c.out.send(core.Packet{Data: mustEncode(message)}) }
+
+func mustEncode(message wire.Message) []byte {
+	data, err := wire.Encode(message)
+	if err != nil {
+		panic(err)
+	}
+	return data
+}
+
+// disconnect tells the client why, after all that was sent before. The first reason counts.
+func (c *connection) disconnect(reason wire.DisconnectReason) {
+	c.out.disconnect(reason)
+	c.stopListening()
+}
+
+// hangUp closes the connection without giving a reason.
+func (c *connection) hangUp() {
+	c.out.cutShort()
+	c.stopListening()
+}
+
+// complain logs something that a client can cause as often as it likes.
+func (c *connection) complain(message string, args ...any) {
+	c.gateway.complaints.warn(c.log, message, args...)
+}
+
+// storeContext outlives the connection, so that hanging up does not leave a change's outcome unknown.
+func (c *connection) storeContext() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(c.gateway.ctx, storeTimeout)
+}

@@ -1,0 +1,193 @@
+// Package gateway is the packet side of the server. It logs players in, runs character select, sends
+// clients from zone to zone, and carries messages between each connection and its zone.
+//
+// One goroutine reads each connection and handles its packets in order. Where a limit is reached that
+// goroutine waits, which makes the transport slow the sender. Sending never waits: see outlet.
+//
+// This package is not offered to other programs.
+package gateway
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"sync"
+	"sync/atomic"
+	"time"
+
+	"golang.org/x/sync/semaphore"
+
+	"brickyard/net/raknet"
+	"brickyard/net/wire"
+)
+
+const (
+	// flushLimit is how long Close lets queued packets go out.
+	flushLimit = 2 * time.Second
+	// storeTimeout bounds one request's calls to the store.
+	storeTimeout = 30 * time.Second
+)
+
+// Gateway serves the auth port and the world port.
+type Gateway struct {
+	opts      Options
+	listeners []*raknet.Listener
+
+	logins     logins
+	guesses    *guesses
+	online     directory
+	passwords  *semaphore.Weighted
+	builds     turnstile
+	complaints *complaints
+
+	ctx      context.Context // ends with Close
+	cancel   context.CancelFunc
+	running  sync.WaitGroup
+	stopping atomic.Bool
+
+	mu          sync.Mutex
+	connections map[*connection]struct{}
+}
+
+// New starts serving on two listeners, which it takes over and will close.
+func New(opts Options, auth, world *raknet.Listener) *Gateway {
+	opts = opts.withDefaults()
+	opts.PublicHost = cmp.Or(opts.PublicHost, boundHost(world))
+	opts.PublicPort = cmp.Or(opts.PublicPort, world.Addr().Port())
+	g := &Gateway{
+		opts:        opts,
+		listeners:   []*raknet.Listener{auth, world},
+		logins:      logins{lifetime: opts.KeyLifetime, byAccount: map[int64]*login{}},
+		guesses:     newGuesses(),
+		online:      directory{byName: map[string]*stay{}},
+		passwords:   semaphore.NewWeighted(int64(opts.Workers)),
+		builds:      turnstile{free: opts.Workers},
+		complaints:  newComplaints(),
+		connections: map[*connection]struct{}{},
+	}
+	g.ctx, g.cancel = context.WithCancel(context.Background())
+	g.running.Go(func() { g.accept(auth, wire.ServiceAuth) })
+	g.running.Go(func() { g.accept(world, wire.ServiceWorld) })
+	g.running.Go(g.patrol)
+	return g
+}
+
+func boundHost(listener *raknet.Listener) string {
+	if address := listener.Addr().Addr(); !address.IsUnspecified() {
+		return address.String()
+	}
+	return "127.0.0.1"
+}
+
+// PublicAddress is where players are told to find the world port.
+func (g *Gateway) PublicAddress() (host string, port uint16) {
+	return g.opts.PublicHost, g.opts.PublicPort
+}
+
+func (g *Gateway) accept(listener *raknet.Listener, service wire.Service) {
+	for {
+		peer, err := listener.Accept(g.ctx)
+		if err != nil {
+			return
+		}
+		c := newConnection(g, peer, service)
+		g.mu.Lock()
+		g.connections[c] = struct{}{}
+		g.mu.Unlock()
+		if g.stopping.Load() {
+			c.disconnect(wire.DisconnectShutdown)
+		}
+		g.running.Go(c.serve)
+		g.running.Go(func() {
+			c.watch()
+			g.mu.Lock()
+			defer g.mu.Unlock()
+			delete(g.connections, c)
+		})
+	}
+}
+
+// patrol kicks the accounts that another process has banned, and forgets expired keys.
+func (g *Gateway) patrol() {
+	ticker := time.NewTicker(g.opts.BanInterval)
+	defer ticker.Stop()
+	for {
+		select {
+		case <-g.ctx.Done():
+			return
+		case now := <-ticker.C:
+			if left := g.logins.sweep(now); left > 0 {
+				g.kickBanned()
+			}
+		}
+	}
+}
+
+func (g *Gateway) kickBanned() {
+	ctx, cancel := context.WithTimeout(g.ctx, storeTimeout)
+	defer cancel()
+	banned, err := g.opts.Accounts.BannedAccounts(ctx)
+	if err != nil && g.ctx.Err() == nil {
+		g.opts.Log.Error("the list of banned accounts could not be read", "error", err)
+	}
+	for _, account := range banned {
+		if c := g.logins.revoke(account); c != nil {
+			c.log.Info("kicked a banned account", "account", account)
+			c.disconnect(wire.DisconnectKicked)
+		}
+	}
+}
+
+// StopAccepting has every new connection told that the server is shutting down.
+func (g *Gateway) StopAccepting() { g.stopping.Store(true) }
+
+// Close tells everyone still connected that the server is shutting down, gives that a moment to arrive,
+// and closes the listeners. Close the World first, so that its players hear that their work is stored.
+func (g *Gateway) Close(ctx context.Context) error {
+	g.StopAccepting()
+	g.mu.Lock()
+	left := slices.Collect(maps.Keys(g.connections))
+	g.mu.Unlock()
+	for _, c := range left {
+		c.disconnect(wire.DisconnectShutdown)
+	}
+	flush, cancel := context.WithTimeout(ctx, flushLimit)
+	defer cancel()
+	for _, c := range left {
+		select {
+		case <-c.peer.Done():
+		case <-flush.Done():
+			c.out.cutShort()
+		}
+	}
+
+	failures := make([]error, len(g.listeners))
+	var closing sync.WaitGroup
+	for i, listener := range g.listeners {
+		closing.Go(func() { failures[i] = listener.Close() })
+	}
+	closing.Wait()
+	g.cancel()
+
+	stopped := make(chan struct{})
+	go func() {
+		g.running.Wait()
+		close(stopped)
+	}()
+	if err := await(ctx, stopped); err != nil {
+		failures = append(failures, fmt.Errorf("some connections were still busy: %w", err))
+	}
+	return errors.Join(failures...)
+}
+
+func await(ctx context.Context, done <-chan struct{}) error {
+	select {
+	case <-done:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+}

@@ -1,0 +1,38 @@
+package gateway
+
+import (
+	"strings"
+	"unicode"
+)
+
+// isCharacterName allows letters and digits, with a little punctuation and single spaces after the first.
+// The packets that carry a name bound its length.
+func isCharacterName(name string) bool {
+	for i, r := range name {
+		joins := unicode.IsMark(r) || strings.ContainsRune(" -_.'", r)
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && (i == 0 || !joins) {
+			return false
+		}
+	}
+	return name != "" && !strings.HasSuffix(name, " ") && !strings.Contains(name, "  ")
+}
+
+// nameWords stand in for the client's three lists, which the server does not have.
+var nameWords = [3][]string{
+	strings.Fields(`Amber Bold Brisk Calm Cheery Clever Copper Cosy Dapper Eager Fancy Gentle Golden Handy Hardy Jolly
+		Keen Lively Lofty Lucky Merry Mighty Nimble Plucky Quiet Rosy Silver Snappy Sturdy Sunny Swift Tidy Witty`),
+	strings.Fields(`Arch Attic Axle Beam Bolt Brick Bridge Cabin Castle Chimney Cog Dome Fence Gable Garden Gate Hinge
+		Ladder Lantern Mortar Pebble Pillar Plank Porch Rafter Rocket Slope Stud Tile Timber Tower Turret Wheel Window Wing`),
+	strings.Fields(`Badger Beaver Builder Carver Crafter Cricket Dreamer Falcon Finch Fitter Fox Gecko Heron Joiner Keeper
+		Lark Maker Marten Mason Mender Mole Newt Otter Owl Painter Pilot Planner Puffin Ranger Robin Rover Smith Stacker
+		Tinker Weaver Wren Yak`),
+}
+
+// nameFromParts makes the same name from the same three choices.
+func nameFromParts(parts [3]uint32) string {
+	var name strings.Builder
+	for i, words := range nameWords {
+		name.WriteString(words[parts[i]%uint32(len(words))])
+	}
+	return name.String()
+}
