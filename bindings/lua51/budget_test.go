@@ -75,7 +75,7 @@ func TestRunawaysEndWithinTheBudget(t *testing.T) {
 
 func TestHonestWorkFitsTheDefaultBudget(t *testing.T) {
 	for source, want := range map[string]string{
-		`local function add(a, b) return a + b end local n = 0 for i = 1, 300000 do n = add(n, 1) end return n`: "300000",
+		`local function add(a, b) return a + b end local n = 0 for i = 1, 400000 do n = add(n, 1) end return n`: "400000",
 		`local t = {} t[60000000], t[1000000] = 1, 2 return t[60000000], t[1000000], #t`:                        "1 2 0",
 		`return select(2, ("a"):rep(1e5):gsub("a", "b"))`:                                                       "100000",
 		`return #("a"):rep(9e5):match ".*"`:                                                                     "900000",

@@ -110,7 +110,8 @@ func (vm *VM) attempt(L *lua.LState) (failure *Error) {
 		case *lua.ApiError:
 			failure = vm.translate(L, raised.Object)
 		default:
-			failure = vm.spoil(vm.panicked(raised))
+			vm.spoil(vm.panicked(raised))
+			failure = vm.fatal
 		}
 	}()
 	L.Call(L.GetTop()-1, lua.MultRet)
@@ -126,13 +127,12 @@ func (vm *VM) panicked(raised any) *Error {
 }
 
 // spoil ends every running call with e, unless another error already does.
-func (vm *VM) spoil(e *Error) *Error {
+func (vm *VM) spoil(e *Error) {
 	if vm.fatal == nil {
 		vm.trace(e)
 		vm.fatal, vm.spoiled = e, true
 		vm.meter.credit = 0
 	}
-	return vm.fatal
 }
 
 // Call calls fn and returns that many results, or all of them for lua.MultRet. Any failure

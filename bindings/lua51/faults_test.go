@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"errors"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -141,5 +142,38 @@ func TestIDs(t *testing.T) {
 		`return tonumber(a)`:   "t.lua:1: bad argument #1 to 'tonumber' (an id does not fit in a number; compare it with == or use tostring)",
 	} {
 		expect(t, vm, source, want)
+	}
+}
+
+func TestNoArgumentsMakeTheLibraryPanic(t *testing.T) {
+	vm := newVM(t, Options{})
+	var library []lua.LValue
+	Each(value(t, vm, `return {_G, string, table, math}`).(*lua.LTable), func(_, module lua.LValue) {
+		Each(module.(*lua.LTable), func(_, v lua.LValue) {
+			if v.Type() == lua.LTFunction {
+				library = append(library, v)
+			}
+		})
+	})
+	oddities := compile(t, vm, `return nil, true, 0, 1, -1, 2.5, 0 / 0, 1 / 0, -1 / 0, 2 ^ 63, -2 ^ 31, "", "%", "a[", "%1", "%s%c%d",
+		"\0", "2", {}, {3, "a", nil, 1}, {2, 1}, type, function() return true end, ...`)
+	choose := rand.New(rand.NewPCG(*seed, 0))
+	for _, fn := range library {
+		vm.End()
+		odd, err := vm.Call(oddities, lua.MultRet, ID(-1), vm.L.NewUserData())
+		if err != nil {
+			t.Fatal(err)
+		}
+		for range *programs {
+			args := make([]lua.LValue, choose.IntN(5))
+			for i := range args {
+				args[i] = odd[choose.IntN(len(odd))]
+			}
+			vm.Begin(Budget{Steps: 10_000})
+			var e *Error
+			if _, err := vm.Call(fn, 0, args...); errors.As(err, &e) && e.Panicked {
+				t.Fatalf("with %v: %v\n%s", args, e, e.Traceback)
+			}
+		}
 	}
 }

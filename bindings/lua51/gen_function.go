@@ -129,11 +129,11 @@ func (g *generator) word(w int) int {
 
 func (g *generator) emit(op, a, b, c int) int { return g.word(op<<26 | a<<18 | c<<9 | b) }
 
-func (g *generator) emitWide(op, a, bx int) int {
+func (g *generator) emitWide(op, a, bx int) {
 	if bx > maxBx {
 		g.fail("function has too many constants or functions")
 	}
-	return g.word(op<<26 | a<<18 | bx)
+	g.word(op<<26 | a<<18 | bx)
 }
 
 func (g *generator) jump() int { return g.emit(lua.OP_JMP, 0, 0, 0) }

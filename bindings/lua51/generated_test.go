@@ -141,7 +141,7 @@ func TestGeneratedFormatsAgreeWithTheReference(t *testing.T) {
 		for range 10 {
 			verb := a.pick("d", "i", "x", "X", "o", "u", "e", "E", "f", "g", "G", "s")
 			number := fmt.Sprintf("%de%d", 1+a.IntN(100000)>>a.IntN(18), a.IntN(22)-9)
-			if !strings.Contains("xXou", verb) {
+			if !strings.ContainsAny(verb, "xXou") {
 				number = a.pick("", "-") + number
 			}
 			layout := "%" + a.pick("", "", "-", "+", " ", "0", "#", "+0", "-#") + a.pick("", "", "3", "12") + a.pick("", "", ".", ".2", ".10") + verb
