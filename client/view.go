@@ -19,10 +19,10 @@ func contradictionf(format string, args ...any) error {
 // View is what one game client has been told. It does no I/O, and is for one goroutine.
 //
 // Its methods return copies, except that byte slices, configs and messages are shared: do not change those.
-// Loading a zone clears everything but the chat and the blueprints.
+// Loading a zone, or leaving for character select, clears everything but the chat and the blueprints.
 type View struct {
 	zoneView
-	blueprints map[wire.ObjectID][]byte
+	blueprints blueprintCache
 	chat       chatLog
 }
 
@@ -49,7 +49,7 @@ func emptyZoneView() zoneView {
 
 // NewView is the view of a client that has been told nothing.
 func NewView() *View {
-	return &View{zoneView: emptyZoneView(), blueprints: map[wire.ObjectID][]byte{}}
+	return &View{zoneView: emptyZoneView(), blueprints: blueprintCache{byID: map[wire.ObjectID][]byte{}}}
 }
 
 // Receive decodes one packet from the server and applies it.
@@ -69,6 +69,8 @@ func (v *View) Receive(packet []byte) (wire.Message, error) {
 
 func (v *View) apply(message wire.Message) error {
 	switch m := message.(type) {
+	case *wire.CharacterListResponse:
+		v.zoneView = emptyZoneView()
 	case *wire.LoadStaticZone:
 		v.zoneView = emptyZoneView()
 		v.zone, v.spawn = m.Zone, m.Position
@@ -98,9 +100,7 @@ func (v *View) apply(message wire.Message) error {
 		return v.objects.destroy(m.NetworkID)
 
 	case *wire.BlueprintSaveResponse:
-		for _, model := range m.Models {
-			v.blueprints[model.BlueprintID] = model.LXFML
-		}
+		v.keepBlueprints(m.Models)
 	case *wire.GetModelsOnProperty:
 		v.modelList = m.Models
 	case *wire.DownloadPropertyData:
@@ -185,12 +185,6 @@ func (v *View) Flag(id int32) bool { return v.flags[id] }
 
 // HasRewardCode reports whether the account has a reward code from 0 to 63.
 func (v *View) HasRewardCode(code int) bool { return code >= 0 && v.rewardCodes>>code&1 != 0 }
-
-// Blueprint is the bricks of a blueprint that the server has sent, as LXFML packed as sd0.
-func (v *View) Blueprint(id wire.ObjectID) ([]byte, bool) {
-	sd0, ok := v.blueprints[id]
-	return sd0, ok
-}
 
 // ModelList is the server's last list of the property's models. [View.Models] is what the player sees.
 func (v *View) ModelList() []wire.ModelOnProperty { return slices.Clone(v.modelList) }

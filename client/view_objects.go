@@ -85,8 +85,7 @@ func (o *object) isModel() bool { return o.construction.Components.Model != nil 
 
 func (o *object) model() Model {
 	ugid, _ := wire.ValueOf[wire.ObjectID](o.construction.Config, "userModelID")
-	blueprint, _ := wire.ValueOf[wire.ObjectID](o.construction.Config, "blueprintid")
-	return Model{Object: o.Object, UGID: ugid, BlueprintID: blueprint, Paused: o.paused}
+	return Model{Object: o.Object, UGID: ugid, BlueprintID: blueprintIn(o.construction.Config), Paused: o.paused}
 }
 
 func (o *object) update(c wire.Components) {

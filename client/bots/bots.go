@@ -1,0 +1,95 @@
+// Package bots plays characters that walk, chat and build on their own properties, and checks what the server
+// tells them. A bot clears its own building spots, which are near the spawn point, so give it a character
+// of its own.
+//
+// This package is not offered to other programs.
+package bots
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"math/rand/v2"
+	"time"
+
+	"golang.org/x/sync/errgroup"
+
+	"brickyard/client"
+	"brickyard/net/wire"
+)
+
+// DefaultPace gives three bots about a log line a second.
+const DefaultPace = 3 * time.Second
+
+// Config says who plays, where, and for how long.
+type Config struct {
+	Address string // of the login port
+	Logins  []Login
+	Pace    time.Duration // between one bot's actions; zero means DefaultPace
+	Actions int           // for each bot; zero means until the context ends
+	Seed    uint64
+	Log     *slog.Logger // gets a line for each action; nil means nowhere
+}
+
+// Login is one bot's account, and the character that it plays or creates.
+type Login struct {
+	User, Password, Character string
+}
+
+// Report is what all the bots did together.
+type Report struct {
+	Actions  int // refused ones included
+	Refusals int
+	Saves    int
+	Bricks   int // in the saved builds
+	Cost     int // bricks that the saves took from the bots' backpacks
+}
+
+// Run plays until each bot has done its actions. The end of ctx and a server's shutdown are no errors.
+// Anything else that stops one bot, such as a server that contradicts itself, stops them all.
+func Run(ctx context.Context, config Config) (Report, error) {
+	switch {
+	case len(config.Logins) == 0:
+		return Report{}, errors.New("there are no logins for bots to use")
+	case config.Pace < 0 || config.Actions < 0:
+		return Report{}, errors.New("the bots' pace and number of actions cannot be negative")
+	}
+	config.Pace = cmp.Or(config.Pace, DefaultPace)
+	log := cmp.Or(config.Log, slog.New(slog.DiscardHandler))
+
+	group, ctx := errgroup.WithContext(ctx)
+	bots := make([]*bot, len(config.Logins))
+	for i, login := range config.Logins {
+		b := &bot{random: rand.New(rand.NewPCG(config.Seed, uint64(i))), log: log.With("bot", login.Character)}
+		bots[i] = b
+		// Taking turns spreads the log's lines evenly.
+		delay := config.Pace / time.Duration(len(bots)) * time.Duration(i)
+		group.Go(func() error {
+			if err := b.play(ctx, config, login, delay); err != nil && !endedQuietly(ctx, err) {
+				return fmt.Errorf("bot %s: %w", login.Character, err)
+			}
+			return nil
+		})
+	}
+	err := group.Wait()
+
+	var total Report
+	for _, b := range bots {
+		total.Actions += b.report.Actions
+		total.Refusals += b.report.Refusals
+		total.Saves += b.report.Saves
+		total.Bricks += b.report.Bricks
+		total.Cost += b.report.Cost
+	}
+	return total, err
+}
+
+func endedQuietly(ctx context.Context, err error) bool {
+	if errors.Is(err, client.ErrContradiction) {
+		return false
+	}
+	disconnect, ok := errors.AsType[*client.DisconnectError](err)
+	return ctx.Err() != nil || ok && disconnect.Reason == wire.DisconnectShutdown
+}
