@@ -76,14 +76,15 @@ func (c *Client) readToBarrier(ctx context.Context) (messages []wire.Message, _ 
 		case *wire.TransferToWorld:
 			return messages, m, nil
 		case *wire.FetchModelMetadataResponse:
-			if m.UGID != 0 || m.Context != c.barriers {
-				continue
-			}
-			if followUps == c.followUps {
+			switch {
+			case m.UGID != 0:
+			case m.Context != c.barriers:
+				messages = nil // they answered a call whose context ended
+			case followUps == c.followUps:
 				return messages, nil, nil
+			default: // what the client has asked by itself meanwhile is answered behind this barrier
+				followUps, err = c.followUps, c.sendBarrier()
 			}
-			// What the client asked by itself meanwhile is answered behind this barrier.
-			followUps, err = c.followUps, c.sendBarrier()
 		default:
 			messages = append(messages, message)
 		}

@@ -84,7 +84,15 @@ func ask[T wire.Message](ctx context.Context, c *Client, request wire.Message) (
 	if err := c.Send(request); err != nil {
 		return response, err
 	}
-	return Await[T](ctx, c)
+	for {
+		m, err := c.Next(ctx)
+		if _, moved := m.(*wire.TransferToWorld); moved && err == nil {
+			err = ErrTransferred
+		}
+		if response, ok := m.(T); ok || err != nil {
+			return response, err
+		}
+	}
 }
 
 // Characters lists the account's characters. In the world, it leaves for character select first.

@@ -266,7 +266,9 @@ func (c *Client) SetPrivacy(ctx context.Context, privacy Privacy) error {
 	if err != nil {
 		return err
 	}
-	if data := last[*wire.DownloadPropertyData](answer); data == nil || data.OwnerID != c.view.id || Privacy(data.AccessType) != privacy {
+	// A property shows as private for as long as it is being edited.
+	data := last[*wire.DownloadPropertyData](answer)
+	if data == nil || data.OwnerID != c.view.id || !c.editing && Privacy(data.AccessType) != privacy {
 		return answer.refusal(request, 0)
 	}
 	return nil
