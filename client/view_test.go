@@ -173,7 +173,7 @@ func TestViewReportsContradictions(t *testing.T) {
 		"removing too many by LOT":     removal(0, 16),
 		"removing an unknown item":     removal(99, 1),
 		"updating an unknown object":   replica.PlayerEquipment(9, nil),
-		"an update for another kind":   replica.Model{NetworkID: annNetwork, Paused: true}.PauseUpdate(),
+		"an update that is cut short":  &wire.Serialization{NetworkID: annNetwork},
 		"destroying an unknown object": &wire.Destruction{NetworkID: 9},
 		"a network id in use":          replica.Model{NetworkID: annNetwork, ID: 5}.Construction(),
 		"an object id in use":          replica.Model{NetworkID: 9, ID: annID}.Construction(),
