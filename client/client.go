@@ -42,7 +42,7 @@ func (c *Client) View() *View { return c.view }
 
 // Close hangs up. What has been sent is still delivered.
 func (c *Client) Close() error {
-	c.end(ErrClosed)
+	_ = c.end(ErrClosed)
 	return nil
 }
 
