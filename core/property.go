@@ -111,7 +111,7 @@ func (tx *Tx) WorldState() string {
 	if tx.zone.IsWorld() {
 		return tx.zone.property.State
 	}
-	return *tx.zone.world.state.Load()
+	return tx.zone.world.State()
 }
 
 // AddFriend names a character as a friend of the property.

@@ -118,6 +118,9 @@ func (w *World) useDefaults() {
 // Catalog is the items and maps that the world knows.
 func (w *World) Catalog() *catalog.Catalog { return w.catalog }
 
+// State is the scripts' data about the world, as last stored.
+func (w *World) State() string { return *w.state.Load() }
+
 // RulesChanged has every zone look at the new timers and retry the posts that failed.
 // Messages need no such notice: each runs under the version that is live when its turn comes.
 func (w *World) RulesChanged() {

@@ -1,0 +1,282 @@
+package api
+
+import (
+	"fmt"
+	"slices"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"brickyard/bindings/lua51"
+	"brickyard/core"
+	"brickyard/internal/suggest"
+)
+
+// Class is a kind of handle.
+type Class struct {
+	Name, Doc string
+	Fields    []*Field
+	Methods   []*Function
+
+	// timeless handles need no transaction, since what they show never changes.
+	timeless bool
+	// lookup serves keys that are not declared one by one, and gives nil for a key it does not know.
+	lookup   func(c *Call, self any, key lua.LValue) lua.LValue
+	describe func(self any) string
+	fields   map[string]*Field
+	methods  map[string]*Function
+}
+
+// Field is a read-only field of a handle. Type is in LuaLS's notation.
+type Field struct {
+	Name, Type, Doc string
+	get             func(c *Call, self any) lua.LValue
+}
+
+// Function is a method or a global function. Params and Returns are in LuaLS's notation.
+type Function struct {
+	Name, Params, Returns, Doc string
+
+	owner    *Class
+	timeless bool
+	run      func(c *Call, self any) lua.LValue
+	raw      lua.LGFunction // in place of run, for a function that handles Lua's stack itself
+}
+
+// Classes lists every kind of handle, for the reference.
+var Classes []*Class
+
+// class is a Class whose handles point to a T.
+type class[T comparable] struct{ *Class }
+
+func newClass[T comparable](name, doc string) class[T] {
+	c := &Class{Name: name, Doc: doc, fields: map[string]*Field{}, methods: map[string]*Function{}}
+	Classes = append(Classes, c)
+	return class[T]{c}
+}
+
+func (k class[T]) isTimeless() class[T] {
+	k.timeless = true
+	return k
+}
+
+func (k class[T]) describedAs(describe func(T) string) {
+	k.describe = func(self any) string { return describe(self.(T)) }
+}
+
+func (k class[T]) field(name, kind, doc string, get func(*Call, T) lua.LValue) {
+	field := &Field{Name: name, Type: kind, Doc: doc, get: func(c *Call, self any) lua.LValue { return get(c, self.(T)) }}
+	k.Fields, k.fields[name] = append(k.Fields, field), field
+}
+
+// method declares a function that returns something; action, one that does not.
+func (k class[T]) method(name, params, returns, doc string, run func(*Call, T) lua.LValue) {
+	method := &Function{
+		Name: name, Params: params, Returns: returns, Doc: doc, owner: k.Class,
+		run: func(c *Call, self any) lua.LValue { return run(c, self.(T)) },
+	}
+	k.Methods, k.methods[name] = append(k.Methods, method), method
+}
+
+func (k class[T]) action(name, params, doc string, run func(*Call, T)) {
+	k.method(name, params, "", doc, func(c *Call, self T) lua.LValue {
+		run(c, self)
+		return nil
+	})
+}
+
+type handleKey struct {
+	class  *Class
+	target any
+}
+
+type handle struct {
+	handleKey
+	scope *Scope
+}
+
+// wrap gives the handle on target, or nil for the zero T. Within a transaction it is always the same value,
+// so handles work as table keys.
+func (k class[T]) wrap(c *Call, target T) lua.LValue {
+	var none T
+	if target == none {
+		return lua.LNil
+	}
+	return c.runtime.wrap(c.scope, k.Class, target)
+}
+
+func (k class[T]) list(c *Call, targets []T) lua.LValue {
+	c.runtime.VM.Charge(stepsPerHandle * len(targets))
+	table := c.L.CreateTable(len(targets), 0)
+	for _, target := range targets {
+		table.Append(k.wrap(c, target))
+	}
+	return table
+}
+
+// arg reads the argument at that position as a handle of this class.
+func (k class[T]) arg(c *Call, position int) T {
+	if h := handleOf(c.arg(position)); h != nil && h.class == k.Class {
+		if h.scope != c.scope && !k.timeless && c.scope.enter == nil {
+			c.fail(errStaleHandle)
+		}
+		return h.target.(T)
+	}
+	panic(c.badArgument(position, "a "+k.Name))
+}
+
+func handleOf(value lua.LValue) *handle {
+	if data, ok := value.(*lua.LUserData); ok {
+		h, _ := data.Value.(*handle)
+		return h
+	}
+	return nil
+}
+
+func (r *Runtime) wrap(scope *Scope, class *Class, target any) lua.LValue {
+	key := handleKey{class, target}
+	shared := scope != nil && scope == r.current
+	if shared {
+		if known := r.handles[key]; known != nil {
+			return known
+		}
+	}
+	value := userdata(&handle{key, scope}, r.metatable(handle{}, "handle", handleMethods))
+	if shared {
+		r.handles[key] = value
+	}
+	return value
+}
+
+func handleMethods() map[string]lua.LGFunction {
+	return map[string]lua.LGFunction{
+		"__index": indexHandle,
+		"__newindex": func(L *lua.LState) int {
+			class := handleOf(L.Get(1)).class
+			lua51.Raise(L, fmt.Errorf("cannot set %s.%s: a handle's fields are read-only, and its methods change things%s",
+				class.Name, L.Get(2), suggest.Hint("set_"+L.Get(2).String(), class.methodNames())))
+			return 0
+		},
+		"__eq": func(L *lua.LState) int {
+			return push(L, lua.LBool(handleOf(L.Get(1)).handleKey == handleOf(L.Get(2)).handleKey))
+		},
+		"__tostring": func(L *lua.LState) int { return push(L, lua.LString(handleOf(L.Get(1)).String())) },
+	}
+}
+
+func (h *handle) String() string {
+	if h.class.describe == nil {
+		return h.class.Name
+	}
+	return h.class.Name + " " + h.class.describe(h.target)
+}
+
+func (c *Class) methodNames() []string {
+	names := make([]string, len(c.Methods))
+	for i, method := range c.Methods {
+		names[i] = method.Name
+	}
+	return names
+}
+
+// Names lists the class's fields and methods.
+func (c *Class) Names() []string {
+	names := c.methodNames()
+	for _, field := range c.Fields {
+		names = append(names, field.Name)
+	}
+	return slices.Clip(names)
+}
+
+func indexHandle(L *lua.LState) int {
+	h, key, r := handleOf(L.Get(1)), L.Get(2), runtimeOf(L)
+	name, _ := key.(lua.LString)
+	if field := h.class.fields[string(name)]; field != nil {
+		return r.invoke(L, h.scopeIn(r), h.class.timeless, nil, field.get, h.target)
+	}
+	if method := h.class.methods[string(name)]; method != nil {
+		return push(L, r.function(method))
+	}
+	if h.class.lookup != nil {
+		lookup := func(c *Call, self any) lua.LValue { return h.class.lookup(c, self, key) }
+		return r.invoke(L, h.scopeIn(r), h.class.timeless, nil, lookup, h.target)
+	}
+	lua51.Raise(L, noSuchField(h.class.Name, key.String(), h.class.Names()))
+	return 0
+}
+
+// scopeIn is where a use of the handle runs. A global such as world belongs to whichever scope is current.
+func (h *handle) scopeIn(r *Runtime) *Scope {
+	if h.scope == nil {
+		return r.current
+	}
+	return h.scope
+}
+
+func noSuchField(owner, name string, known []string) error {
+	return fmt.Errorf("%s has no field %q%s", owner, name, suggest.Hint(name, known))
+}
+
+// function is the Lua value of a declared function.
+func (r *Runtime) function(f *Function) *lua.LFunction {
+	if known := r.methods[f]; known != nil {
+		return known
+	}
+	body := f.raw
+	switch {
+	case body != nil:
+	case f.owner == nil:
+		body = func(L *lua.LState) int { return r.invoke(L, r.current, f.timeless, f, f.run, nil) }
+	default:
+		body = func(L *lua.LState) int {
+			h := handleOf(L.Get(1))
+			if h == nil || h.class != f.owner {
+				lua51.Raise(L, fmt.Errorf("%s is a method of %s: call it with a colon, as in x:%[1]s()", f.Name, f.owner.Name))
+			}
+			return r.invoke(L, h.scopeIn(r), f.owner.timeless, f, f.run, h.target)
+		}
+	}
+	r.methods[f] = r.VM.L.NewFunction(body)
+	return r.methods[f]
+}
+
+// Costs against a script's budget, in steps of about one Lua instruction.
+const (
+	stepsPerCall   = 10
+	stepsPerHandle = 10
+)
+
+// invoke runs a getter or a function in its scope's transaction, and raises what it fails with.
+func (r *Runtime) invoke(L *lua.LState, scope *Scope, timeless bool, f *Function, run func(*Call, any) lua.LValue, self any) int {
+	c := &Call{L: L, runtime: r, scope: scope, function: f}
+	var err error
+	switch {
+	case scope != nil && scope.tx != nil:
+		c.Tx = scope.tx
+		before := c.Tx.Work()
+		err = c.run(run, self)
+		r.VM.Charge(stepsPerCall + c.Tx.Work() - before)
+	case timeless:
+		err = c.run(run, self)
+	case scope == nil:
+		err = errOutsideAction
+	case scope.enter == nil:
+		err = errStaleHandle
+	default:
+		err = scope.enter(func(tx *core.Tx) error {
+			c.Tx = tx
+			return c.run(run, self)
+		})
+	}
+	if err != nil {
+		raise(L, err)
+	}
+	if c.result == nil {
+		return 0
+	}
+	return push(L, c.result)
+}
+
+func push(L *lua.LState, value lua.LValue) int {
+	L.Push(value)
+	return 1
+}

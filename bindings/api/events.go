@@ -1,0 +1,66 @@
+package api
+
+import (
+	lua "github.com/yuin/gopher-lua"
+
+	"brickyard/core"
+)
+
+// EventKind describes an event. Its listeners are called with the player and a table of its Fields.
+type EventKind struct {
+	Name   core.EventName
+	Doc    string
+	Fields []Field
+}
+
+var (
+	buildField = Field{Name: "build", Type: "Build"}
+	modelField = Field{Name: "model", Type: "Model"}
+	itemField  = Field{Name: "item", Type: "Item"}
+)
+
+// Events lists what Go tells scripts about.
+var Events = []EventKind{
+	{core.CharacterCreated, "A character enters for the first time. If a listener fails, it is raised again at the next reload or login.", nil},
+	{core.PlayerArriving, "A player is about to be sent the zone. Refusing sends a visitor home.", nil},
+	{core.PlayerJoined, "A player has finished loading and can move.", nil},
+	{core.PlayerLeft, "A player is leaving, for any reason but a crash. Refusing undoes the listeners' work, not the leaving.", nil},
+	{core.BuildCreated, "A save or a recovered autosave is being made into models.", []Field{buildField}},
+	{core.BuildRecovered, "An autosave has been rebuilt.", []Field{buildField}},
+	{core.ModelPlaced, "A model has been stood on the property, by any path.", []Field{modelField}},
+	{core.ModelRemoved, "A model has been taken off the property, and is now that item.", []Field{modelField, itemField}},
+	{core.ModularFinished, "A rocket, a car or another assembly has been made.", []Field{itemField}},
+	{core.PropertyClaimed, "The player has claimed this property.", nil},
+	{core.SlotsNeeded, "That many new stacks are about to go into a bag. A listener may resize it.", []Field{{Name: "bag", Type: "Bag"}, {Name: "slots", Type: "integer"}}},
+}
+
+func isEvent(name string) bool {
+	for _, event := range Events {
+		if string(event.Name) == name {
+			return true
+		}
+	}
+	return false
+}
+
+// Event is the table that an event's listeners get.
+func (s *Scope) Event(event core.Event) lua.LValue {
+	table := s.runtime.VM.L.CreateTable(0, 2)
+	set := func(name string, class *Class, target any) {
+		table.RawSetString(name, s.runtime.wrap(s, class, target))
+	}
+	if event.Build != nil {
+		set("build", buildClass.Class, event.Build)
+	}
+	if event.Model != nil {
+		set("model", modelClass.Class, event.Model)
+	}
+	if event.Item != nil {
+		set("item", itemClass.Class, itemRef{s.tx.Zone().Player(event.Item.Owner), event.Item})
+	}
+	if event.Name == core.SlotsNeeded {
+		set("bag", bagClass.Class, bagRef{event.Player, event.Bag})
+		table.RawSetString("slots", number(event.Slots))
+	}
+	return table
+}

@@ -1,0 +1,55 @@
+// Package bindings runs the game's Lua for core: it loads the built-in scripts with an operator's
+// folder laid over them, lends pooled VMs to transactions, and swaps in a new version when a file is saved.
+//
+// What scripts can see and do is in package api, the language in lua51, and specs in spec and sim.
+//
+// This package is not offered to other programs.
+package bindings
+
+import (
+	"runtime"
+	"sync/atomic"
+
+	"brickyard/core"
+)
+
+// Engine is the live scripts. It implements [core.Rules].
+type Engine struct {
+	live     atomic.Pointer[Set]
+	reloader atomic.Pointer[Reloader]
+
+	// A transaction holds a seat while it has a VM. Timers and posts also hold one of the fewer
+	// background seats, so that slow ones in many zones cannot keep players waiting.
+	seats           chan struct{}
+	backgroundSeats chan struct{}
+}
+
+// NewEngine makes set the live version.
+func NewEngine(set *Set) *Engine {
+	cores := runtime.GOMAXPROCS(0)
+	e := &Engine{seats: make(chan struct{}, 4*max(2, cores)), backgroundSeats: make(chan struct{}, max(1, cores/2))}
+	e.live.Store(set)
+	return e
+}
+
+// Live is the version that the next action will run under.
+func (e *Engine) Live() *Set { return e.live.Load() }
+
+// Swap makes set the live version. Actions that have begun finish under the old one.
+func (e *Engine) Swap(set *Set) { e.live.Store(set) }
+
+// Begin implements [core.Rules].
+func (e *Engine) Begin(tx *core.Tx) core.Script { return &script{engine: e, set: e.Live(), tx: tx} }
+
+// Timers implements [core.Rules].
+func (e *Engine) Timers() []core.Timer { return e.Live().timers }
+
+// HomeMap implements [core.Rules].
+func (e *Engine) HomeMap() uint16 { return e.Live().homeMap }
+
+func (e *Engine) reloadOnRequest() string {
+	if reloader := e.reloader.Load(); reloader != nil {
+		return reloader.Reload()
+	}
+	return "This server does not reload its scripts."
+}

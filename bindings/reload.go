@@ -1,0 +1,163 @@
+package bindings
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+	"sync"
+	"time"
+
+	"github.com/fsnotify/fsnotify"
+)
+
+const (
+	// settle is how long a folder must stay the same before it is loaded. An editor's save is many
+	// steps, and the states between them can be valid Lua.
+	settle = 50 * time.Millisecond
+	// poll catches what no event reports: a repointed link, a network drive, a folder that appears.
+	poll = time.Second
+)
+
+// Reloader keeps an engine's live scripts equal to what a fresh start would load from a folder.
+type Reloader struct {
+	Engine  *Engine
+	Folder  Folder
+	Options Options
+	// Approve, if set, can keep a version that loads from going live.
+	Approve func(operator Files) error
+	// Changed is called after each swap.
+	Changed func()
+
+	mu   sync.Mutex
+	seen string // the digest of the files last tried, or the error that reading them gave
+}
+
+// Reload loads the folder now, changed or not, and says what came of it.
+func (r *Reloader) Reload() string {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	files, err := r.Folder.Read()
+	return r.apply(files, err, true)
+}
+
+// Watch starts reloading whenever the folder changes, until ctx ends. loaded is what the live version was made from.
+// Scripts can ask for a reload from the moment it is called.
+func (r *Reloader) Watch(ctx context.Context, loaded Files) {
+	r.seen = loaded.digest()
+	r.Engine.reloader.Store(r)
+	go r.watch(ctx)
+}
+
+func (r *Reloader) watch(ctx context.Context) {
+	var events <-chan fsnotify.Event
+	var failures <-chan error
+	watcher, err := fsnotify.NewWatcher()
+	if err != nil {
+		r.log().Warn("changes to the scripts are found by polling only", "error", err)
+	} else {
+		defer watcher.Close()
+		events, failures = watcher.Events, watcher.Errors
+	}
+
+	// Every event means only "look again". What is loaded depends on the contents alone.
+	look := time.NewTimer(0)
+	defer look.Stop()
+	var lastRead string
+	for due := true; ; {
+		select {
+		case <-ctx.Done():
+			return
+		case <-events:
+		case <-failures:
+		case <-look.C:
+			lastRead, due = r.look(watcher, lastRead)
+			if look.Reset(poll); due {
+				look.Reset(settle)
+			}
+			continue
+		}
+		if !due { // or a file that is written all the time would put the look off for ever
+			due = true
+			look.Reset(settle)
+		}
+	}
+}
+
+// look reads the folder, and loads it if it has changed and is the same as at the last read.
+func (r *Reloader) look(watcher *fsnotify.Watcher, lastRead string) (read string, again bool) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	files, folders, err := r.Folder.scan()
+	if watcher != nil {
+		for _, folder := range folders {
+			_ = watcher.Add(folder) // polling covers a folder that cannot be watched
+		}
+	}
+	read = fingerprint(files, err)
+	if read != r.seen && read == lastRead {
+		r.apply(files, err, false)
+	}
+	return read, read != r.seen
+}
+
+func fingerprint(files Files, err error) string {
+	if err != nil {
+		return err.Error()
+	}
+	return files.digest()
+}
+
+func (r *Reloader) apply(files Files, err error, forced bool) string {
+	r.seen = fingerprint(files, err)
+	old := r.Engine.Live()
+	var set *Set
+	if err == nil {
+		set, err = Load(files, r.Options)
+	}
+	if err == nil && set.Version == old.Version && !forced {
+		r.log().Info("the scripts folder matches what is live", "version", old.Version)
+		return ""
+	}
+	if err == nil && r.Approve != nil {
+		err = r.Approve(files)
+	}
+	if err != nil {
+		r.log().Error("the new scripts are refused, and the running ones stay", "error", err.Error(), "version", old.Version)
+		return fmt.Sprintf("Refused: %v. Version %s stays live.", err, old.Version)
+	}
+
+	r.Engine.Swap(set)
+	if r.Changed != nil {
+		r.Changed()
+	}
+	changes := describeChanges(old, set)
+	r.log().Info("scripts reloaded", "version", set.Version, "changes", changes)
+	for _, warning := range set.Warnings {
+		r.log().Warn("a script looks wrong", "warning", warning)
+	}
+	return fmt.Sprintf("Version %s is live. Changes: %s", set.Version, changes)
+}
+
+func describeChanges(old, set *Set) string {
+	changes := ruleChanges(old.first.rules.values, set.first.rules.values)
+	for _, name := range set.files.Over(old.files).Names() {
+		before, existed := old.files[name]
+		after, exists := set.files[name]
+		switch {
+		case name == rulesFile:
+		case !existed:
+			changes = append(changes, name+" added")
+		case !exists:
+			changes = append(changes, name+" removed")
+		case string(before) != string(after):
+			changes = append(changes, name+" changed")
+		}
+	}
+	if len(changes) == 0 {
+		return "none"
+	}
+	return strings.Join(changes, "; ")
+}
+
+func (r *Reloader) log() *slog.Logger { return r.Engine.Live().options.Log }

@@ -1,0 +1,222 @@
+package bindings
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"brickyard/bindings/api"
+	"brickyard/bindings/lua51"
+	"brickyard/core"
+	"brickyard/net/wire"
+)
+
+// script is the scripts at work in one transaction. It borrows a VM only if there is something to run.
+type script struct {
+	engine *Engine
+	set    *Set
+	tx     *core.Tx
+
+	machine    *machine
+	scope      api.Scope
+	background bool
+	depth      int
+	blamed     bool
+}
+
+func (s *script) hasHooks(name string) bool { return s.set.first.Registry.Hooks[name] != nil }
+
+func (s *script) start() error {
+	if s.machine != nil {
+		return nil
+	}
+	if s.background = s.tx.Actor() == nil; s.background {
+		s.engine.backgroundSeats <- struct{}{}
+	}
+	s.engine.seats <- struct{}{}
+	m, err := s.set.borrow()
+	if err != nil {
+		s.leaveSeats()
+		return fmt.Errorf("the scripts loaded once, and not a second time: %w", err)
+	}
+	s.machine, m.script = m, s
+	m.Begin(&s.scope, s.tx)
+	m.VM.Begin(s.set.options.Budget)
+	return nil
+}
+
+func (s *script) leaveSeats() {
+	<-s.engine.seats
+	if s.background {
+		<-s.engine.backgroundSeats
+	}
+}
+
+// Handle implements [core.Script].
+func (s *script) Handle(p *core.Player, request *core.Request) error {
+	name := wire.TypeOf(request.Message).Name
+	if !s.hasHooks(name) {
+		return nil
+	}
+	if err := s.start(); err != nil {
+		return err
+	}
+	hooks := s.machine.Registry.Hooks[name]
+	player, message := s.scope.Player(p), s.machine.Request(request)
+	err := s.callAll(hooks.Before, player, message)
+	if err == nil && hooks.Handler != nil {
+		err = s.call(hooks.Handler, player, message)
+	}
+	if err != nil {
+		return err
+	}
+	return s.callAll(hooks.After, player, message)
+}
+
+// Raise implements [core.Script].
+func (s *script) Raise(event core.Event) error {
+	if !s.hasHooks(string(event.Name)) {
+		return nil
+	}
+	if err := s.start(); err != nil {
+		return err
+	}
+	return s.callAll(s.machine.Registry.Hooks[string(event.Name)].After, s.scope.Player(event.Player), s.scope.Event(event))
+}
+
+// Deliver implements [core.Script].
+func (s *script) Deliver(post core.Post, p *core.Player) error {
+	if len(s.set.first.Registry.Listeners(post.Name)) == 0 {
+		return fmt.Errorf("no script listens to the post %q, which is kept until one does", post.Name)
+	}
+	if err := s.start(); err != nil {
+		return err
+	}
+	data, err := api.DecodeData(s.machine.VM.L, post.Data)
+	if err != nil {
+		return fmt.Errorf("the data of post %d: %w", post.ID, err)
+	}
+	var target lua.LValue
+	switch zone := s.tx.Zone(); {
+	case p != nil:
+		target = s.scope.Player(p)
+	case zone.IsWorld():
+		target = s.scope.World()
+	default:
+		target = s.scope.Zone(zone)
+	}
+	return s.callAll(s.machine.Registry.Listeners(post.Name), target, data)
+}
+
+// Fire implements [core.Script].
+func (s *script) Fire(name string) error {
+	i := slices.IndexFunc(s.set.timers, func(timer core.Timer) bool { return timer.Name == name })
+	if i < 0 {
+		return nil // a reload has just taken it away
+	}
+	if err := s.set.strikes.check(s.set.first.Registry.Timers[i].Where); err != nil {
+		return err // without queueing for a seat
+	}
+	if err := s.start(); err != nil {
+		return err
+	}
+	return s.call(s.machine.Registry.Timers[i].Callback, s.scope.Zone(s.tx.Zone()))
+}
+
+// Finish implements [core.Script].
+func (s *script) Finish() error { return s.scope.WriteStates(s.tx) }
+
+// Release implements [core.Script].
+func (s *script) Release() {
+	if m := s.machine; m != nil {
+		m.VM.End()
+		m.End()
+		s.machine, m.script = nil, nil
+		s.set.giveBack(m)
+		s.leaveSeats()
+	}
+}
+
+func (s *script) callAll(callbacks []*api.Callback, args ...lua.LValue) error {
+	for _, callback := range callbacks {
+		if err := s.call(callback, args...); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
+	strikes := &s.set.strikes
+	if err := strikes.check(callback.Where); err != nil {
+		return err
+	}
+	s.depth++
+	_, err := s.machine.VM.Call(callback.Function, 0, args...)
+	s.depth--
+
+	failure, failed := errors.AsType[*lua51.Error](err)
+	switch {
+	case !failed || !failure.Exhausted:
+		strikes.clear(callback.Where)
+	case !s.blamed: // only the innermost: a runaway command is not the fault of the chat handler
+		s.blamed = true
+		strikes.add(callback.Where)
+	}
+	if failed && s.depth == 0 {
+		return scriptError{failure}
+	}
+	return err
+}
+
+// scriptError implements [core.ScriptError].
+type scriptError struct{ cause *lua51.Error }
+
+func (e scriptError) Error() string     { return e.cause.Error() }
+func (e scriptError) Unwrap() error     { return e.cause }
+func (e scriptError) Where() string     { return fmt.Sprintf("%s:%d", e.cause.File, e.cause.Line) }
+func (e scriptError) Traceback() string { return e.cause.Traceback }
+
+// maxStrikes is how many times in a row a function may run out of budget before it is no longer run.
+const maxStrikes = 3
+
+// strikes counts that for each function, by where it was registered.
+type strikes struct {
+	any    atomic.Bool // spares the usual case a lock
+	mu     sync.Mutex
+	counts map[string]int
+}
+
+func (s *strikes) add(where string) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.counts == nil {
+		s.counts = map[string]int{}
+	}
+	s.counts[where]++
+	s.any.Store(true)
+}
+
+func (s *strikes) clear(where string) {
+	if s.any.Load() {
+		s.mu.Lock()
+		defer s.mu.Unlock()
+		delete(s.counts, where)
+	}
+}
+
+func (s *strikes) check(where string) error {
+	if !s.any.Load() {
+		return nil
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if s.counts[where] >= maxStrikes {
+		return fmt.Errorf("%s: this function ran out of budget %d times in a row, and fails at once until the scripts are reloaded", where, maxStrikes)
+	}
+	return nil
+}

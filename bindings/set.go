@@ -1,0 +1,196 @@
+package bindings
+
+import (
+	"crypto/sha256"
+	"fmt"
+	"log/slog"
+	"regexp"
+	"strconv"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"brickyard/bindings/lua51"
+	"brickyard/core"
+	"brickyard/core/catalog"
+	"brickyard/internal/suggest"
+)
+
+// Options says how scripts are loaded.
+type Options struct {
+	Catalog *catalog.Catalog
+	Log     *slog.Logger
+	// Rules is further changes to lay over rules.lua, in order, each as stored data.
+	Rules []string
+	// Compiler keeps compiled files between loads. Without one, each load compiles afresh.
+	Compiler *Compiler
+	// Budget bounds each action. The zero value is lua51.DefaultBudget.
+	Budget lua51.Budget
+}
+
+// Set is one version of the scripts, known to load. It never changes.
+type Set struct {
+	// Version is the same wherever the scripts are the same.
+	Version string
+	// Warnings is what looks like a mistake, though it loads.
+	Warnings []string
+
+	options  Options
+	files    Files
+	required map[string]bool
+	first    *machine // proves that it loads, and answers questions about it
+	timers   []core.Timer
+	homeMap  uint16
+	strikes  strikes
+
+	mu   sync.Mutex
+	idle []*machine
+}
+
+// Load lays an operator's files over the built-in ones and runs them. An error names the file and the line.
+func Load(operator Files, options Options) (*Set, error) {
+	if options.Catalog == nil {
+		options.Catalog = catalog.BuiltIn()
+	}
+	if options.Log == nil {
+		options.Log = slog.New(slog.DiscardHandler)
+	}
+	if options.Compiler == nil {
+		options.Compiler = &Compiler{}
+	}
+	if options.Budget == (lua51.Budget{}) {
+		options.Budget = lua51.DefaultBudget
+	}
+	set := &Set{options: options, files: operator.Over(BuiltIn()).Without(IsSpec)}
+	set.Version = set.files.digest()
+	set.findRequires(operator)
+
+	first, err := newMachine(set, options.Log)
+	if err != nil {
+		return nil, err
+	}
+	set.first, set.idle = first, []*machine{first}
+	for _, timer := range first.Registry.Timers {
+		set.timers = append(set.timers, timer.Timer)
+	}
+	if err := set.checkRules(); err != nil {
+		return nil, err
+	}
+	set.warn(operator)
+	return set, nil
+}
+
+var requireCall = regexp.MustCompile(`(?m)^[^-\n]*\brequire\s*\(?\s*["']([\w./]+)["']`)
+
+// findRequires notes which modules an operator's mods name, wherever in the file.
+func (s *Set) findRequires(operator Files) {
+	s.required = map[string]bool{}
+	for name := range operator {
+		if !IsSpec(name) && (isMod(name) || isInBuiltInFolder(name)) {
+			for _, call := range requireCall.FindAllSubmatch(s.text(name), -1) {
+				s.required[string(call[1])] = true
+			}
+		}
+	}
+}
+
+func (s *Set) requires(module string) bool { return s.required[module] }
+
+// text is a file as UTF-8, however it was saved.
+func (s *Set) text(name string) []byte {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), s.files[name])
+	return text
+}
+
+func (s *Set) chunk(name string) (*lua51.Chunk, error) {
+	return s.options.Compiler.compile(name, s.files[name])
+}
+
+// checkRules checks the one rule that Go reads.
+func (s *Set) checkRules() error {
+	const rule = "character.home_map"
+	home, err := strconv.ParseUint(s.first.rules.values[rule], 10, 16)
+	if s.homeMap = uint16(home); err != nil || s.options.Catalog.Map(s.homeMap) == nil {
+		var known []uint16
+		for _, m := range s.options.Catalog.Maps() {
+			known = append(known, m.ID)
+		}
+		return fmt.Errorf("%s: %s must be one of the maps %v", rulesFile, rule, known)
+	}
+	return nil
+}
+
+func (s *Set) warn(operator Files) {
+	var globals []string
+	lua51.Each(s.first.VM.L.G.Global, func(name, _ lua.LValue) { globals = append(globals, name.String()) })
+	for _, name := range operator.Without(IsSpec).Names() {
+		if _, loaded := s.first.modules[name]; !loaded {
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s is never loaded; move it to %s/, or require it from a file there", name, modsFolder))
+			continue
+		}
+		chunk, _ := s.chunk(name) // it has loaded
+		for _, global := range chunk.Globals() {
+			if s.first.VM.L.GetGlobal(global.Name) == lua.LNil {
+				s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d: there is no global %q%s", name, global.Line, global.Name, suggest.Hint(global.Name, globals)))
+			}
+		}
+	}
+}
+
+// Changes lists how the rules differ from their defaults.
+func (s *Set) Changes() []string { return ruleChanges(s.first.rules.defaults, s.first.rules.values) }
+
+// borrow gives an idle machine, or loads another.
+func (s *Set) borrow() (*machine, error) {
+	s.mu.Lock()
+	if last := len(s.idle) - 1; last >= 0 {
+		m := s.idle[last]
+		s.idle = s.idle[:last]
+		s.mu.Unlock()
+		return m, nil
+	}
+	s.mu.Unlock()
+	return newMachine(s, slog.New(slog.DiscardHandler)) // what the files log as they load has been said once
+}
+
+func (s *Set) giveBack(m *machine) {
+	if m.VM.Spoiled() {
+		return
+	}
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.idle = append(s.idle, m)
+}
+
+// Compiler compiles each version of a file once. The zero value is ready for use.
+type Compiler struct {
+	// Coverage, if set, counts the lines that run.
+	Coverage *lua51.Coverage
+	// Covers says which files are counted. Without it, all are.
+	Covers func(name string) bool
+
+	chunks sync.Map
+}
+
+type chunkKey struct {
+	name string
+	hash [sha256.Size]byte
+}
+
+func (c *Compiler) compile(name string, source []byte) (*lua51.Chunk, error) {
+	key := chunkKey{name, sha256.Sum256(source)}
+	if chunk, ok := c.chunks.Load(key); ok {
+		return chunk.(*lua51.Chunk), nil
+	}
+	options := lua51.CompileOptions{Guarded: true}
+	if c.Covers == nil || c.Covers(name) {
+		options.Coverage = c.Coverage
+	}
+	chunk, err := lua51.Compile(name, source, options)
+	if err == nil {
+		c.chunks.Store(key, chunk)
+	}
+	return chunk, err
+}

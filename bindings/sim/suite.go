@@ -1,0 +1,122 @@
+package sim
+
+import (
+	"bytes"
+	"context"
+	_ "embed"
+	"errors"
+	"fmt"
+	"io"
+	"path"
+	"strings"
+	"sync"
+
+	lua "github.com/yuin/gopher-lua"
+
+	"brickyard/bindings"
+	"brickyard/bindings/lua51"
+	"brickyard/bindings/spec"
+)
+
+// Source is the Lua half of sim. Its annotations are also what an editor is given.
+//
+//go:embed sim.lua
+var Source []byte
+
+var library = sync.OnceValues(func() (*lua51.Chunk, error) { return lua51.Compile("sim", Source, lua51.CompileOptions{}) })
+
+// Suite gives spec files the game to play.
+type Suite struct {
+	// Locate says which scripts folder a spec belongs to, and its path there.
+	Locate func(file spec.File) (operator bindings.Files, name string, err error)
+	// Compiler is shared by all worlds.
+	Compiler *bindings.Compiler
+}
+
+// ForFolder is a Suite whose specs are named by their paths in one scripts folder.
+func ForFolder(operator bindings.Files) *Suite {
+	return &Suite{
+		Locate:   func(file spec.File) (bindings.Files, string, error) { return operator, file.Name, nil },
+		Compiler: &bindings.Compiler{},
+	}
+}
+
+// Specs lists the spec files among some scripts.
+func Specs(files bindings.Files) []spec.File {
+	var specs []spec.File
+	for _, name := range files.Names() {
+		if bindings.IsSpec(name) {
+			specs = append(specs, spec.File{Name: name, Source: files[name]})
+		}
+	}
+	return specs
+}
+
+// Options adds the game to a run's options.
+func (s *Suite) Options(options spec.Options) spec.Options {
+	elsewhere := options.Require
+	options.Prepare = s.prepare
+	options.Require = func(file spec.File, module string) (*spec.File, bool) {
+		operator, _, _ := s.Locate(file) // prepare has reported any error
+		name := bindings.ModulePath(module)
+		if source, ok := operator.Over(bindings.BuiltIn())[name]; ok {
+			return &spec.File{Name: name, Source: source}, true
+		}
+		if elsewhere == nil {
+			return nil, false
+		}
+		return elsewhere(file, module)
+	}
+	return options
+}
+
+func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
+	operator, name, err := s.Locate(file)
+	if err != nil {
+		return nil, err
+	}
+	// The built-in specs state the built-in rules, whatever an operator has made of those.
+	if _, builtIn := bindings.BuiltIn()[name]; builtIn {
+		operator = operator.Without(func(name string) bool { return name == "rules.lua" || path.Dir(name) == "mods" })
+	}
+	chunk, err := library()
+	if err != nil {
+		return nil, err
+	}
+	game := newGame(vm, operator, s.Compiler)
+	results, err := vm.Call(vm.Function(chunk), 1, game.natives())
+	if err != nil {
+		return nil, err
+	}
+	vm.L.SetGlobal("sim", results[0].(*lua.LTable))
+	return game, nil
+}
+
+// Verify runs the specs in an operator's folder, and the built-in specs too if it shadows a built-in script.
+func Verify(ctx context.Context, operator bindings.Files) error {
+	files := operator
+	for name := range operator {
+		if _, shadows := bindings.BuiltIn()[name]; shadows {
+			files = operator.Over(bindings.BuiltIn())
+		}
+	}
+	specs := Specs(files)
+	if len(specs) == 0 {
+		return nil
+	}
+	var report bytes.Buffer
+	reporter, err := spec.NewReporter("TAP", &report, spec.ReportOptions{})
+	if err != nil {
+		return err
+	}
+	options := ForFolder(operator).Options(spec.Options{NoKeepGoing: true, Output: io.Discard})
+	if spec.Run(ctx, specs, options, reporter).ExitCode() == 0 {
+		return ctx.Err()
+	}
+	if _, failure, found := strings.Cut(report.String(), "not ok "); found {
+		failure, _, _ = strings.Cut(failure, "\n1..")
+		_, failure, _ = strings.Cut(failure, " - ")
+		return fmt.Errorf("a spec fails: %s", strings.Join(strings.Fields(strings.ReplaceAll(failure, "\n#", " ")), " "))
+	}
+	return errors.Join(errors.New("the specs did not finish"), ctx.Err())
+}

@@ -1,0 +1,67 @@
+package server
+
+import (
+	"context"
+	"fmt"
+	"log/slog"
+	"strings"
+
+	"brickyard/bindings"
+	"brickyard/bindings/sim"
+)
+
+// ReloadMode says when changed scripts go live.
+type ReloadMode string
+
+const (
+	ReloadAlways ReloadMode = "always"
+	ReloadTested ReloadMode = "tested" // only if the folder's specs pass
+	ReloadNever  ReloadMode = "never"
+)
+
+// Scripts is a scripts folder that has been found to load.
+type Scripts struct {
+	folder  bindings.Folder
+	mode    ReloadMode
+	options bindings.Options
+	files   bindings.Files
+	set     *bindings.Set
+}
+
+// LoadScripts loads a folder, before anything else is opened, so that a broken script touches nothing.
+func LoadScripts(ctx context.Context, folder bindings.Folder, mode ReloadMode, log *slog.Logger) (*Scripts, error) {
+	s := &Scripts{folder: folder, mode: mode, options: bindings.Options{Log: log}}
+	var err error
+	if s.files, err = folder.Read(); err != nil {
+		return nil, err
+	}
+	if s.set, err = bindings.Load(s.files, s.options); err == nil && mode == ReloadTested {
+		err = sim.Verify(ctx, s.files)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%w (mend it in %s; `brickyard check %[2]s` tries it without starting)", err, folder.Path)
+	}
+	return s, nil
+}
+
+func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
+	changes := strings.Join(scripts.set.Changes(), "; ")
+	if changes == "" {
+		changes = "none"
+	}
+	s.log.Info("scripts loaded", "folder", scripts.folder.Path, "files", len(scripts.files), "version", scripts.set.Version, "changed_rules", changes)
+	for _, warning := range scripts.set.Warnings {
+		s.log.Warn("a script looks wrong", "warning", warning)
+	}
+	if scripts.mode == ReloadNever {
+		return
+	}
+
+	ctx, cancel := context.WithCancel(context.Background())
+	s.reloader = &bindings.Reloader{Engine: engine, Folder: scripts.folder, Options: scripts.options, Changed: s.world.RulesChanged}
+	if scripts.mode == ReloadTested {
+		s.reloader.Approve = func(files bindings.Files) error { return sim.Verify(ctx, files) }
+	}
+	s.reloader.Watch(ctx, scripts.files)
+	s.stopping = cancel
+}

@@ -1,0 +1,127 @@
+// Package server puts the parts of a running Brickyard together, and takes them apart in order.
+//
+// This package is not offered to other programs.
+package server
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"net/netip"
+	"time"
+
+	"brickyard/bindings"
+	"brickyard/core"
+	"brickyard/gateway"
+	"brickyard/net/raknet"
+)
+
+// Store is all that a server keeps.
+type Store interface {
+	core.Store
+	core.Accounts
+}
+
+// Config is what a server is started with.
+type Config struct {
+	Store   Store
+	Scripts *Scripts
+	Log     *slog.Logger
+
+	Listen string // the local address
+	Public string // the address that players are given
+	// A port of 0 is any free one.
+	AuthPort, WorldPort, HTTPPort uint16
+	// PasswordCost is that of the stored hashes, if it is not the default.
+	PasswordCost int
+}
+
+// Server is a running server.
+type Server struct {
+	Auth, World, HTTP netip.AddrPort
+
+	log      *slog.Logger
+	world    *core.World
+	gateway  *gateway.Gateway
+	web      *http.Server
+	reloader *bindings.Reloader
+	stopping func() // ends the watch on the scripts
+}
+
+// Start binds the ports and serves. It has let go of all of them again if it fails.
+func Start(config Config) (*Server, error) {
+	ports, err := bind(config)
+	if err != nil {
+		return nil, err
+	}
+	engine := bindings.NewEngine(config.Scripts.set)
+	world, err := core.NewWorld(core.Options{Store: config.Store, Rules: engine, Log: config.Log})
+	if err != nil {
+		ports.close()
+		return nil, err
+	}
+
+	s := &Server{
+		Auth: ports.auth.Addr(), World: ports.world.Addr(), HTTP: ports.http.Addr().(*net.TCPAddr).AddrPort(),
+		log: config.Log, world: world, stopping: func() {},
+	}
+	s.watch(config.Scripts, engine)
+	s.gateway = gateway.New(gateway.Options{
+		World: world, Accounts: config.Store, Log: config.Log, PublicHost: config.Public, PasswordCost: config.PasswordCost,
+	}, ports.auth, ports.world)
+	s.web = &http.Server{Handler: routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	go func() {
+		if err := s.web.Serve(ports.http); !errors.Is(err, http.ErrServerClosed) {
+			s.log.Error("the HTTP port has stopped serving", "error", err)
+		}
+	}()
+
+	host, port := s.gateway.PublicAddress()
+	s.log.Info("listening", "auth", s.Auth, "world", s.World, "http", s.HTTP)
+	s.log.Info("after logging in, players are sent to", "host", host, "port", port)
+	return s, nil
+}
+
+func routes() http.Handler {
+	mux := http.NewServeMux()
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_, _ = w.Write([]byte("ok\n"))
+	})
+	return mux
+}
+
+// Reload reads the scripts folder now, as SIGHUP asks.
+func (s *Server) Reload() {
+	if s.reloader == nil {
+		s.log.Warn("not reloading: the server was started with --reload never")
+		return
+	}
+	s.reloader.Reload()
+}
+
+// Close stores everything, tells the players, and lets go of the ports. It does not close the store.
+func (s *Server) Close(ctx context.Context) error {
+	s.stopping()
+	s.gateway.StopAccepting()
+	stored := s.world.Close(ctx)
+	return errors.Join(stored, s.gateway.Close(ctx), s.web.Close())
+}
+
+type ports struct {
+	auth, world *raknet.Listener
+	http        net.Listener
+}
+
+func (p ports) close() {
+	for _, listener := range []*raknet.Listener{p.auth, p.world} {
+		if listener != nil {
+			_ = listener.Close()
+		}
+	}
+	if p.http != nil {
+		_ = p.http.Close()
+	}
+}

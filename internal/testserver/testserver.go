@@ -1,0 +1,76 @@
+// Package testserver runs a whole server inside a test, on loopback, with its data in memory.
+//
+// This package is not offered to other programs.
+package testserver
+
+import (
+	"context"
+	"log/slog"
+	"testing"
+	"time"
+
+	"brickyard/bindings"
+	"brickyard/core"
+	"brickyard/db/memory"
+	"brickyard/gateway/accounts"
+	"brickyard/internal/server"
+)
+
+// Server is a running server that stops when its test ends.
+type Server struct {
+	Auth    string // the login port's address
+	Scripts string // an empty scripts folder that is watched
+
+	t      testing.TB
+	store  *memory.Store
+	server *server.Server
+	closed bool
+}
+
+// Start starts one with the built-in rules.
+func Start(t testing.TB) *Server {
+	t.Helper()
+	s := &Server{t: t, store: memory.New(), Scripts: t.TempDir()}
+	log := slog.New(slog.DiscardHandler)
+	scripts, err := server.LoadScripts(t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, log)
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.server, err = server.Start(server.Config{Store: s.store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost})
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Auth = s.server.Auth.String()
+	t.Cleanup(s.Close)
+	return s
+}
+
+// AddAccount makes an account and gives its password.
+func (s *Server) AddAccount(name string, gmLevel uint8) (password string) {
+	s.t.Helper()
+	password = accounts.RandomPassword()
+	hash, err := accounts.HashPasswordAt(password, accounts.MinCost)
+	if err == nil {
+		_, err = s.store.CreateAccount(s.t.Context(), core.Account{Name: name, PasswordHash: hash, GMLevel: gmLevel})
+	}
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	return password
+}
+
+// Reload makes what is in the scripts folder live before it returns.
+func (s *Server) Reload() { s.server.Reload() }
+
+// Close shuts the server down as a signal would.
+func (s *Server) Close() {
+	if s.closed {
+		return
+	}
+	s.closed = true
+	ctx, cancel := context.WithTimeout(context.Background(), 30*time.Second)
+	defer cancel()
+	if err := s.server.Close(ctx); err != nil {
+		s.t.Error(err)
+	}
+}

@@ -1,0 +1,76 @@
+-- How large the bags are, and which of them grow.
+local rules = require "rules"
+
+local bags = {}
+
+local grows = {}
+for _, name in ipairs(rules.bags.growing) do
+  grows[name] = true
+end
+
+on.SlotsNeeded(function(_, event)
+  local bag = event.bag
+  local short = rules.bags.grow_at + 1 - (bag.free - event.slots)
+  if grows[bag.name] and short > 0 then
+    local step = math.max(1, rules.bags.grow_by)
+    bag:resize(bag.size + math.ceil(short / step) * step)
+  end
+end)
+
+on.PlayerArriving(function(player)
+  for name, slots in pairs(rules.bags.slots) do
+    local bag = player.bags[name]
+    bag:resize(math.max(bag.size, slots))
+  end
+end)
+
+---Grows any bag. This is for when refusing would strand a player's things.
+---@param bag Bag
+---@param slots integer
+function bags.make_room(bag, slots)
+  if bag.free < slots then
+    bag:resize(bag.size + slots - bag.free)
+  end
+end
+
+---Moves a stack to a bag, which grows if it has to.
+---@param item Item
+---@param bag Bag
+---@param how Change
+function bags.hand_back(item, bag, how)
+  if not attempt(item.move_to, item, bag, how) then
+    bags.make_room(bag, math.ceil(item.count / item.stack))
+    item:move_to(bag, how)
+  end
+end
+
+---Gives new items in the bag where they belong, which grows if it has to.
+---@param player Player
+---@param lot integer
+---@param count integer
+---@param how Change
+function bags.give(player, lot, count, how)
+  local kind = catalog.item(lot) or error(("no item has LOT %d"):format(lot), 2)
+  local bag = player.bags[kind.bag]
+  bags.make_room(bag, math.ceil(count / kind.stack))
+  bag:add(lot, count, how)
+end
+
+local MOST_AT_ONCE = 1000000
+
+---Refuses a gift that somebody has typed wrongly.
+---@param lot integer
+---@param count integer
+---@return ItemKind
+function bags.check_givable(lot, count)
+  local kind = catalog.item(lot) or refuse(("No item has LOT %d."):format(lot))
+  if kind.kind == "brick_built" or kind.kind == "assembly" then
+    refuse(("%s has to be built."):format(kind.name))
+  end
+  if count < 1 or count > MOST_AT_ONCE then
+    refuse(("The count is from 1 to %d."):format(MOST_AT_ONCE))
+  end
+  return kind
+end
+
+return bags

@@ -1,0 +1,54 @@
+-- What the client asks about a model: its tooltip, and its bricks when it has not seen them before.
+
+local ICON = 3
+
+on.FetchModelMetadataRequest(function(player, msg)
+  local answer = wire.FetchModelMetadataResponse {
+    subject = msg.subject,
+    ugID = msg.ugID,
+    objectID = msg.objectID,
+    requestorID = msg.requestorID,
+    context = msg.context,
+  }
+  local property = player.zone.property
+  local item = player:creation(msg.ugID)
+  local model = item or property:model(msg.ugID)
+  local blueprint = model and model.blueprint
+
+  if model then
+    answer.bHasUGData = true
+    answer.ugData = {
+      userModelID = msg.ugID,
+      userModelName = model.name,
+      userModelDesc = model.description,
+      userModelBehaviors = model.behaviors,
+      blueprintID = blueprint and blueprint.id,
+      owningPlayerID = blueprint and (item and player.id or property.owner),
+      owningPlayerName = blueprint and (item and player.name or property.owner_name),
+    }
+  end
+  if blueprint then
+    answer.bHasBPData = true
+    answer.bpData = {
+      blueprintID = blueprint.id,
+      blueprintCreationTimestamp = blueprint.created,
+      modelBoxMins = blueprint.min,
+      modelBoxMaxs = blueprint.max,
+      numberOfBricks = blueprint.bricks,
+      brickListColonDelim = blueprint.brick_list,
+      userModelMod = 1,
+      userModelOpt = true,
+      ugcIconReady = true,
+      alwaysSet = true,
+    }
+  end
+  player:send(answer)
+end)
+
+-- Given the bricks, the client makes the mesh and the physics itself. A request for an icon gets no
+-- answer: any would make the client try a download, and log out when it cannot connect.
+on.UgcManifestRequest(function(player, msg)
+  if msg.kind ~= ICON then
+    player:send_blueprint(msg.blueprintID)
+  end
+end)
