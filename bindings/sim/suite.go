@@ -28,7 +28,7 @@ var library = sync.OnceValues(func() (*lua51.Chunk, error) { return lua51.Compil
 // Suite gives spec files the game to play.
 type Suite struct {
 	// Locate says which scripts folder a spec belongs to, and its path there.
-	Locate func(file spec.File) (operator bindings.Files, name string, err error)
+	Locate func(file spec.File) (operator bindings.Files, name string)
 	// Compiler is shared by all worlds.
 	Compiler *bindings.Compiler
 }
@@ -36,7 +36,7 @@ type Suite struct {
 // ForFolder is a Suite whose specs are named by their paths in one scripts folder.
 func ForFolder(operator bindings.Files) *Suite {
 	return &Suite{
-		Locate:   func(file spec.File) (bindings.Files, string, error) { return operator, file.Name, nil },
+		Locate:   func(file spec.File) (bindings.Files, string) { return operator, file.Name },
 		Compiler: &bindings.Compiler{},
 	}
 }
@@ -57,7 +57,7 @@ func (s *Suite) Options(options spec.Options) spec.Options {
 	elsewhere := options.Require
 	options.Prepare = s.prepare
 	options.Require = func(file spec.File, module string) (*spec.File, bool) {
-		operator, _, _ := s.Locate(file) // prepare has reported any error
+		operator, _ := s.Locate(file)
 		name := bindings.ModulePath(module)
 		if source, ok := operator.Over(bindings.BuiltIn())[name]; ok {
 			return &spec.File{Name: name, Source: source}, true
@@ -71,10 +71,7 @@ func (s *Suite) Options(options spec.Options) spec.Options {
 }
 
 func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
-	operator, name, err := s.Locate(file)
-	if err != nil {
-		return nil, err
-	}
+	operator, name := s.Locate(file)
 	// The built-in specs state the built-in rules, whatever an operator has made of those.
 	if _, builtIn := bindings.BuiltIn()[name]; builtIn {
 		operator = operator.Without(func(name string) bool { return name == "rules.lua" || path.Dir(name) == "mods" })

@@ -1,0 +1,93 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+	"time"
+
+	"brickyard/client/bots"
+	"brickyard/core"
+	"brickyard/db"
+	"brickyard/gateway/accounts"
+)
+
+const (
+	// botPrefix starts the name of every bot's account, and of no person's.
+	botPrefix = "bot:"
+	maxBots   = 5000
+)
+
+type botCommand struct {
+	Server    string        `default:"127.0.0.1:1001" placeholder:"HOST:PORT" help:"The login port, as the server's ready line gives it (default ${default})."`
+	Count     int           `default:"3" help:"How many bots. Their accounts are made in --data, with random passwords."`
+	Account   string        `placeholder:"NAME" help:"Run one bot on this account instead, which needs no --data."`
+	Character string        `placeholder:"NAME" default:"BrickBot" help:"With --account: the character to play, made if need be (default ${default})."`
+	Actions   int           `help:"Stop after so many actions each. With 0, run until interrupted."`
+	Pace      time.Duration `placeholder:"3s" help:"The pause between one bot's actions."`
+	Seed      uint64        `help:"The same seed gives the same actions."`
+	passwordFlags
+	dataFlags
+	logFlags
+}
+
+func (c *botCommand) Validate() error {
+	if c.Count < 1 || c.Count > maxBots || c.Actions < 0 || c.Pace < 0 {
+		return fmt.Errorf("--count is from 1 to %d, and --actions and --pace cannot be negative", maxBots)
+	}
+	return nil
+}
+
+func (c *botCommand) Run(t *terminal) error {
+	logins, err := c.logins(t)
+	if err != nil {
+		return err
+	}
+	report, err := bots.Run(t.ctx, bots.Config{Address: c.Server, Logins: logins, Pace: c.Pace, Actions: c.Actions, Seed: c.Seed, Log: c.logger(t)})
+	if err == nil {
+		fmt.Fprintf(t.out, "%d actions, %d refused; %d saves of %d bricks, which cost %d\n", report.Actions, report.Refusals, report.Saves, report.Bricks, report.Cost)
+	}
+	return err
+}
+
+func (c *botCommand) logins(t *terminal) (logins []bots.Login, err error) {
+	if c.Account != "" {
+		password, err := c.password(t)
+		return []bots.Login{{User: c.Account, Password: password, Character: c.Character}}, err
+	}
+	err = c.withStore(t, false, func(store *db.Store) error {
+		logins, err = botLogins(t.ctx, store, c.Count, len(demoNames))
+		return err
+	})
+	return logins, err
+}
+
+var demoNames = []string{"Stud", "Tile", "Slope"}
+
+// botLogins gives count bots, from that number on, a fresh password that is kept nowhere.
+func botLogins(ctx context.Context, store core.Accounts, count, first int) ([]bots.Login, error) {
+	logins := make([]bots.Login, count)
+	for i := range logins {
+		character := fmt.Sprintf("Bot%d", first+i+1)
+		if first+i < len(demoNames) {
+			character = demoNames[first+i] + "Bot"
+		}
+		login := bots.Login{User: botPrefix + strings.ToLower(character), Password: accounts.RandomPassword(), Character: character}
+		hash, err := accounts.HashPasswordAt(login.Password, accounts.MinCost)
+		if err != nil {
+			return nil, err
+		}
+		account, err := store.FindAccount(ctx, login.User)
+		if account.PasswordHash = hash; err == nil {
+			err = store.UpdateAccount(ctx, account)
+		} else if errors.Is(err, core.ErrNotFound) {
+			_, err = store.CreateAccount(ctx, core.Account{Name: login.User, PasswordHash: hash, Created: time.Now()})
+		}
+		if err != nil {
+			return nil, fmt.Errorf("making the account %s: %w", login.User, err)
+		}
+		logins[i] = login
+	}
+	return logins, nil
+}

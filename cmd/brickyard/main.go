@@ -1,0 +1,119 @@
+// Brickyard is a building server for LEGO Universe whose rules are Lua that can be edited while it runs.
+// Run it with --help for its commands.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"log/slog"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+)
+
+// Exit statuses.
+const (
+	exitDone = iota
+	exitFailed
+	exitUsage
+)
+
+type commands struct {
+	Serve   serveCommand   `cmd:"" help:"Run the server."`
+	Account accountCommand `cmd:"" help:"Manage logins. This works while the server runs."`
+	Check   checkCommand   `cmd:"" help:"Load a scripts folder as a reload would, and report."`
+	Test    testCommand    `cmd:"" help:"Run Lua specs against a simulated server."`
+	Bot     botCommand     `cmd:"" help:"Log bots in to a running server and have them build."`
+	Model   modelCommand   `cmd:"" help:"Work with model files."`
+	Wire    wireCommand    `cmd:"" help:"Turn packets into JSON and back."`
+	Version versionCommand `cmd:"" help:"Print the version."`
+}
+
+// terminal is a command's surroundings.
+type terminal struct {
+	ctx      context.Context // ends at the first SIGINT or SIGTERM
+	in       io.Reader
+	out, err io.Writer
+}
+
+// usageError is a mistake in the command line that only the command itself can see.
+type usageError struct{ error }
+
+// errReported ends a command whose output has said what is wrong.
+var errReported = errors.New("failed")
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop) // so that a second signal ends the process at once
+	os.Exit(run(&terminal{ctx, os.Stdin, os.Stdout, os.Stderr}, os.Args[1:]))
+}
+
+func run(t *terminal, args []string) int {
+	helped := false
+	parser := kong.Must(&commands{},
+		kong.Name("brickyard"),
+		kong.Description("A building server for LEGO Universe whose rules are Lua that you edit while it runs.\n\n"+
+			"To see it work: brickyard serve --demo"),
+		kong.DefaultEnvars("BRICKYARD"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Writers(t.out, t.err),
+		kong.Exit(func(int) { helped = true }),
+	)
+	if len(args) == 0 {
+		parser.Stdout = t.err
+		_, _ = parser.Parse([]string{"--help"})
+		return exitUsage
+	}
+	command, err := parser.Parse(args)
+	if helped {
+		return exitDone
+	}
+	if err != nil {
+		err = usageError{err}
+	} else {
+		err = command.Run(t)
+	}
+
+	_, misused := errors.AsType[usageError](err)
+	switch {
+	case err == nil:
+		return exitDone
+	case misused:
+		fmt.Fprintf(t.err, "brickyard: %v (see --help)\n", err)
+		return exitUsage
+	case !errors.Is(err, errReported):
+		fmt.Fprintf(t.err, "brickyard: %s\n", strings.ReplaceAll(err.Error(), "\n", "; "))
+	}
+	return exitFailed
+}
+
+type logFlags struct {
+	LogLevel slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info, warn or error."`
+}
+
+func (f logFlags) logger(t *terminal) *slog.Logger {
+	return slog.New(slog.NewTextHandler(t.err, &slog.HandlerOptions{Level: f.LogLevel}))
+}
+
+// read gives the contents of a file, or for "-" of standard input.
+func (t *terminal) read(path string, limit int64) ([]byte, error) {
+	source := t.in
+	if path != "-" {
+		file, err := os.Open(path)
+		if err != nil {
+			return nil, err
+		}
+		defer file.Close()
+		source = file
+	}
+	data, err := io.ReadAll(io.LimitReader(source, limit+1))
+	if int64(len(data)) > limit {
+		return nil, fmt.Errorf("%s is larger than %d MiB", path, limit>>20)
+	}
+	return data, err
+}

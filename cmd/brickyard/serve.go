@@ -1,0 +1,130 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"log/slog"
+	"net/netip"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"brickyard/bindings"
+	"brickyard/client/bots"
+	"brickyard/db"
+	"brickyard/gateway"
+	"brickyard/internal/server"
+)
+
+const (
+	defaultScripts = "scripts"
+	// shutdownLimit is how long a failing store can keep the server from stopping.
+	shutdownLimit = 30 * time.Second
+)
+
+type dataFlags struct {
+	Data string `default:"./data" placeholder:"DIR" help:"The folder that the database is in (default ${default})."`
+}
+
+type serveCommand struct {
+	dataFlags
+	Scripts   string            `placeholder:"DIR" help:"Your scripts, laid over the built-in ones (default ./scripts, if it is there)."`
+	Reload    server.ReloadMode `default:"always" enum:"always,tested,never" help:"When saved scripts go live: always, only if their specs pass (tested), or never."`
+	Listen    string            `default:"127.0.0.1" placeholder:"HOST" help:"The local address to listen on; 0.0.0.0 for all (default ${default})."`
+	Public    string            `placeholder:"HOST" help:"The address that players reach this machine by (default: that of --listen)."`
+	AuthPort  uint16            `default:"1001" help:"The UDP port for logins; 0 picks a free one."`
+	WorldPort uint16            `default:"2005" help:"The UDP port for play; 0 picks a free one."`
+	HTTPPort  uint16            `default:"8080" name:"http-port" help:"The TCP port for HTTP; 0 picks a free one."`
+	Demo      bool              `help:"Add a few bots that log in and build."`
+	logFlags
+}
+
+func (serveCommand) Help() string {
+	return `When it is ready it prints one line on standard output:
+
+    ready auth=HOST:PORT world=HOST:PORT http=HOST:PORT
+
+SIGINT and SIGTERM store everything and tell the players. SIGHUP reloads the scripts.`
+}
+
+func (c *serveCommand) Validate() error {
+	if c.Public == "" {
+		return nil
+	}
+	if err := gateway.CheckPublicHost(c.Public); err != nil {
+		return fmt.Errorf("--public: %w", err)
+	}
+	return nil
+}
+
+// scriptsFolder is the folder that was named, or else the default one, which need not exist.
+func scriptsFolder(named string) bindings.Folder {
+	if named == "" {
+		return bindings.Folder{Path: defaultScripts, Optional: true}
+	}
+	return bindings.Folder{Path: named}
+}
+
+func (c *serveCommand) Run(t *terminal) error {
+	log := c.logger(t)
+	hangUps := make(chan os.Signal, 1)
+	signal.Notify(hangUps, syscall.SIGHUP)
+	defer signal.Stop(hangUps)
+
+	scripts, err := server.LoadScripts(t.ctx, scriptsFolder(c.Scripts), c.Reload, log)
+	if err != nil {
+		return err
+	}
+	store, err := db.Open(t.ctx, db.Config{Dir: c.Data, Serve: true})
+	if err != nil {
+		return err
+	}
+	running, err := server.Start(server.Config{
+		Store: store, Scripts: scripts, Log: log,
+		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
+	})
+	if err != nil {
+		return errors.Join(err, store.Close())
+	}
+	fmt.Fprintf(t.out, "ready auth=%v world=%v http=%v\n", running.Auth, running.World, running.HTTP)
+
+	var demo sync.WaitGroup
+	if c.Demo {
+		demo.Go(func() { c.runDemo(t.ctx, store, running.Auth, log) })
+	}
+	for t.ctx.Err() == nil {
+		select {
+		case <-hangUps:
+			running.Reload()
+		case <-t.ctx.Done():
+		}
+	}
+
+	log.Info("shutting down")
+	ctx, cancel := context.WithTimeout(context.Background(), shutdownLimit)
+	defer cancel()
+	err = running.Close(ctx)
+	demo.Wait()
+	if err = errors.Join(err, store.Close()); err == nil {
+		log.Info("everything is stored")
+	}
+	return err
+}
+
+func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, auth netip.AddrPort, log *slog.Logger) {
+	if auth.Addr().IsUnspecified() {
+		auth = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), auth.Port())
+	}
+	log.Info("try it: save this as rules.lua in the scripts folder, and watch what the next build costs",
+		"folder", scriptsFolder(c.Scripts).Path, "text", "return { bbb = { consume_bricks = true } }")
+	logins, err := botLogins(ctx, store, len(demoNames), 0)
+	if err == nil {
+		_, err = bots.Run(ctx, bots.Config{Address: auth.String(), Logins: logins, Log: log})
+	}
+	if err != nil && ctx.Err() == nil {
+		log.Error("the demo's bots have stopped", "error", err)
+	}
+}
