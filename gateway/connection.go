@@ -143,6 +143,8 @@ func (c *connection) hangUp() {
 	c.stopListening()
 }
 
+func (c *connection) isEnding() bool { return c.listening.Err() != nil || !c.out.isOpen() }
+
 // complain logs something that a client can cause as often as it likes.
 func (c *connection) complain(message string, args ...any) {
 	c.gateway.complaints.warn(c.log, message, args...)

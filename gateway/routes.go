@@ -60,7 +60,7 @@ func (c *connection) dispatch(message wire.Message, size int) error {
 		return nil
 	case r.handle == nil:
 		return c.deliver(message, size)
-	case c.listening.Err() != nil || !c.out.isOpen():
+	case c.isEnding():
 		return nil // nobody would hear the answer
 	}
 	if r.costly {
