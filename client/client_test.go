@@ -123,6 +123,15 @@ func TestASecondLoginDisconnectsTheFirst(t *testing.T) {
 	}
 }
 
+func TestAWaitingClientHearsOfAShutdown(t *testing.T) {
+	t.Parallel()
+	server := testserver.Start(t)
+	ann := join(t, server, "Ann")
+	server.Close()
+	_, err := client.Await[*wire.PlayerReady](patience(t), ann)
+	equal(t, "reason", errorOf[*client.DisconnectError](t, err).Reason, wire.DisconnectShutdown)
+}
+
 func TestAContextEndsAWaitAndCloseEndsTheClient(t *testing.T) {
 	t.Parallel()
 	ann := join(t, testserver.Start(t), "Ann")
