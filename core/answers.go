@@ -130,7 +130,7 @@ func (tx *Tx) checkAnswered() error {
 		return nil
 	}
 	for _, d := range tx.outbox {
-		if reflect.TypeOf(d.message) == owed.answer && (d.to == tx.actor || d.to == nil) {
+		if reflect.TypeOf(d.message) == owed.answer && d.to == tx.actor {
 			return tx.checkSaveAnswer(d.message)
 		}
 	}

@@ -11,8 +11,8 @@ func (p *Player) Autosave() *Build { return p.autosave }
 
 // SetAutosave keeps the build that the client has just sent as an autosave.
 func (tx *Tx) SetAutosave(p *Player, build *Build) error {
-	if tx.request == nil || build != tx.request.Build || build.Origin != FromAutosave || tx.hasCreated(build) {
-		return errors.New("only the build of the SetBBBAutosave being handled can become the autosave")
+	if tx.request == nil || build == nil || p != tx.actor || build != tx.request.Build || build.Origin != FromAutosave || tx.hasCreated(build) {
+		return errors.New("only the build of the SetBBBAutosave being handled can become the autosave, and only its sender's")
 	}
 	return tx.replaceAutosave(p, build, p.autosaveIsOld)
 }

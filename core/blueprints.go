@@ -29,21 +29,20 @@ func (tx *Tx) SendBlueprint(p *Player, id wire.ObjectID) bool {
 		return false
 	}
 	asked := &p.blueprints
-	if p.InBrickMode() {
-		if !slices.Contains(asked.postponed, id) {
-			set(tx, &asked.postponed, append(asked.postponed, id))
-		}
-		return true
-	}
 	if last, ok := asked.sent[id]; ok && tx.now.Sub(last) < resendBlueprintAfter {
 		return true
 	}
 	if asked.sent == nil || len(asked.sent) >= MaxModels {
 		asked.sent = map[wire.ObjectID]time.Time{}
 	}
-	asked.sent[id] = tx.now
 	tx.onUndo(func() { delete(asked.sent, id) })
-	tx.streamBlueprints(p, []wire.ObjectID{id})
+	asked.sent[id] = tx.now
+	switch {
+	case !p.InBrickMode():
+		tx.streamBlueprints(p, []wire.ObjectID{id})
+	case !slices.Contains(asked.postponed, id):
+		set(tx, &asked.postponed, append(asked.postponed, id))
+	}
 	return true
 }
 
@@ -63,7 +62,7 @@ func (z *Zone) knowsBlueprint(id wire.ObjectID, asker *Player) bool {
 }
 
 func (z *Zone) sendPostponedBlueprints(p *Player) {
-	ids := p.blueprints.postponed
+	ids := slices.Compact(slices.Sorted(slices.Values(p.blueprints.postponed)))
 	p.blueprints.postponed = nil
 	z.transact("postponed blueprints", p, func(tx *Tx) error {
 		tx.streamBlueprints(p, ids)

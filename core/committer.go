@@ -24,6 +24,7 @@ type committer struct {
 
 	ready       []*lane // lanes with commits that are not waiting for a retry
 	flushPosted bool
+	began       time.Time // the latest batch: a store that hangs has been failing since then
 }
 
 // lane is one zone's queue of commits. Only the committer touches it.
@@ -87,6 +88,7 @@ func (c *committer) flush() {
 		shares = append(shares, next)
 		room -= next.count
 	}
+	c.began = c.world.clock.Now()
 	var err error
 	if len(shares) > 0 {
 		err = c.store(shares...)
@@ -131,9 +133,7 @@ func (c *committer) stored(s share) {
 		zone.log.Info("storage works again")
 		l.failingSince, l.backoff = time.Time{}, 0
 	}
-	for _, commit := range l.queue[:s.count] {
-		c.world.announce(commit)
-	}
+	c.world.announce(l.queue[:s.count])
 	sequence := l.queue[s.count-1].Sequence
 	zone.post(func() { zone.stored(sequence) })
 	l.queue = slices.Delete(l.queue, 0, s.count)
@@ -146,7 +146,7 @@ func (c *committer) stored(s share) {
 func (c *committer) retryLater(l *lane, err error) {
 	now, zone := c.world.clock.Now(), l.zone
 	if l.failingSince.IsZero() {
-		l.failingSince = now
+		l.failingSince = c.began
 		zone.log.Error("storing failed; replies are held while it is retried", "error", err)
 	}
 	if now.Sub(l.failingSince) >= stallAfter {

@@ -52,6 +52,7 @@ func (z *Zone) remove(p *Player, how *exit) {
 		return
 	}
 	p.leaving, p.exit = true, how
+	defer z.afterStored(p.session.depart) // even after a panic, by when abandon may not find p in the zone
 	entered := p.phase != arriving
 	if entered {
 		p.noteBrickMode(false)
@@ -65,7 +66,7 @@ func (z *Zone) remove(p *Player, how *exit) {
 		if !entered {
 			tx.sendDeferred(p) // why they were turned away
 		}
-		p.phase, p.deferred = gone, nil
+		p.phase, p.deferred = gone, backlog{}
 		p.giveUp.stop()
 		z.players = slices.DeleteFunc(slices.Clone(z.players), func(other *Player) bool { return other == p })
 		if entered {
@@ -78,5 +79,4 @@ func (z *Zone) remove(p *Player, how *exit) {
 		z.noteEditing(false)
 		z.paused = false
 	}
-	z.afterStored(p.session.depart)
 }

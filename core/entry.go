@@ -129,8 +129,8 @@ func (z *Zone) finishLoading(p *Player) {
 }
 
 func (tx *Tx) sendDeferred(p *Player) {
-	for _, packet := range p.deferred {
+	for _, packet := range p.deferred.packets {
 		tx.outbox = append(tx.outbox, delivery{to: p, packet: packet})
 	}
-	p.deferred = nil
+	p.deferred = backlog{}
 }

@@ -1,15 +1,21 @@
 package core
 
 import (
+	"context"
 	"errors"
+	"fmt"
+	"log/slog"
+	"runtime/debug"
+	"strings"
 	"sync"
 	"time"
+	"unicode"
 )
 
 const (
 	// repeatsEvery is how often a failure that keeps happening is logged again, with its count.
 	repeatsEvery = time.Minute
-	// maxFailureKinds bounds the table when messages differ only in a number or a name.
+	// maxFailureKinds bounds the table when messages differ only in a name.
 	maxFailureKinds = 1000
 )
 
@@ -35,22 +41,35 @@ func (f *failureLog) report(tx *Tx, err error) {
 	if f.notify != nil {
 		f.notify(tx.action, err)
 	}
-	kind := tx.action + " " + err.Error()
+	kind := gist(err)
 	attrs := []any{"action", tx.action, "error", err.Error()}
 	if tx.actor != nil {
 		attrs = append(attrs, "player", tx.actor.Name)
 	}
 	if inScript, ok := errors.AsType[ScriptError](err); ok {
-		kind = tx.action + " " + inScript.Where()
+		kind = inScript.Where()
 		attrs = append(attrs, "script", inScript.Where(), "traceback", inScript.Traceback())
 	}
+	f.log(tx.zone, slog.LevelError, tx.action+" "+kind, "an action failed and was undone", attrs...)
+}
+
+// gist is an error without what differs from one time to the next: a stack, and numbers that a client may choose.
+func gist(err error) string {
+	line, _, _ := strings.Cut(err.Error(), "\n")
+	return strings.Join(strings.FieldsFunc(line, unicode.IsDigit), "")
+}
+
+func panicError(fault any) error { return fmt.Errorf("panic: %v\n%s", fault, debug.Stack()) }
+
+// log writes the first entry of a kind, and counts the rest.
+func (f *failureLog) log(z *Zone, level slog.Level, kind, message string, attrs ...any) {
 	if f.isRepeat(kind) {
 		return
 	}
-	tx.zone.log.Error("an action failed and was undone", attrs...)
-	world, action := tx.zone.world, tx.action
-	f.summariseLater(world.clock, kind, func(count int) {
-		world.log.Error("that failure kept happening", "action", action, "error", err.Error(), "repeats", count)
+	z.log.Log(context.Background(), level, message, attrs...)
+	log := z.world.log
+	f.summariseLater(z.world.clock, kind, func(count int) {
+		log.Log(context.Background(), level, "that failure kept happening", append([]any{"repeats", count}, attrs...)...)
 	})
 }
 

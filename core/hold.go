@@ -46,10 +46,10 @@ func (z *Zone) hold(replies heldReplies) {
 }
 
 func (h heldReplies) release() {
+	defer h.finish()
 	for _, d := range h.outbox {
 		d.deliver()
 	}
-	h.finish()
 }
 
 // stored releases the replies of every commit up to sequence.

@@ -60,6 +60,10 @@ func (tx *Tx) Move(p *Player, item *Item, count uint32, to *Player, bag wire.Bag
 		return nil, err
 	}
 	if !change.KeepID {
+		if to == p && bag == item.Bag { // the goods may land in the stack or the slot that they left
+			tx.sync(p, notice)
+			notice = nil
+		}
 		moved, err := tx.stow(to, bag, taken, change)
 		tx.sync(p, notice)
 		return moved, err
@@ -141,8 +145,8 @@ func (tx *Tx) deduct(p *Player, item *Item, count uint32) (goods, wire.Message, 
 }
 
 func (tx *Tx) dropStack(p *Player, item *Item) {
-	p.inventory.delete(item)
 	tx.onUndo(func() { p.inventory.insert(item) })
+	p.inventory.delete(item)
 	tx.write(RemovedItem{ID: item.ID})
 	if item.Equipped {
 		tx.noteEquipment(p)
@@ -191,8 +195,8 @@ func (p *Player) smallestStack(bag wire.Bag, lot wire.LOT) *Item {
 
 func (tx *Tx) startStack(p *Player, bag wire.Bag, id wire.ObjectID, g goods, change Change) *Item {
 	item := &Item{ID: id, Owner: p.ID, Bag: bag, Slot: p.inventory.freeSlot(bag), LOT: g.lot, Count: g.count, Creation: g.creation}
-	p.inventory.insert(item)
 	tx.onUndo(func() { p.inventory.delete(item) })
+	p.inventory.insert(item)
 	tx.write(*item)
 	tx.sync(p, additionNotice(item, item.Count, change))
 	return item
@@ -234,8 +238,8 @@ func (tx *Tx) setSlot(p *Player, item *Item, slot int32) {
 		p.inventory.insert(item)
 	}
 	old := item.Slot
-	reslot(slot)
 	tx.onUndo(func() { reslot(old) })
+	reslot(slot)
 	tx.write(*item)
 }
 

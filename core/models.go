@@ -126,8 +126,8 @@ func (tx *Tx) stand(p *Player, g goods, position wire.Vec3, rotation wire.Quat, 
 		}
 	}
 	at := len(z.models.list)
-	z.models.insert(at, m)
 	tx.onUndo(func() { z.models.delete(at) })
+	z.models.insert(at, m)
 	tx.write(m.Model)
 	tx.recordMove(g, Place{Holder: z.property.ID}, reason)
 	tx.mustBroadcast(z.modelConstruction(m))
@@ -141,8 +141,8 @@ func (tx *Tx) PickUp(m *PlacedModel, p *Player, bag wire.Bag, change Change) (*I
 	if at < 0 {
 		return nil, errModelGone
 	}
-	z.models.delete(at)
 	tx.onUndo(func() { z.models.insert(at, m) })
+	z.models.delete(at)
 	tx.write(RemovedModel{ID: m.ID})
 	tx.destroy(m.network)
 

@@ -13,14 +13,18 @@ const (
 	MaxChatLine = 1024
 	// maxDeferred is how much may pile up for a client that is still loading. Twice the most models
 	// leaves room for every one of them to be paused and resumed.
-	maxDeferred = 2 * MaxModels
+	maxDeferred      = 2 * MaxModels
+	maxDeferredBytes = 16 << 20
+	// maxDelayed is how many messages can be waiting for their time to be sent to one player.
+	maxDelayed = 1000
 )
 
 // delivery is an entry of a transaction's outbox: a packet for a player, or something to run at release.
 type delivery struct {
 	to         *Player
 	packet     Packet
-	message    wire.Message // set when it was meant for this player alone
+	message    wire.Message // what the packet holds, for telling whether a request was answered
+	deferred   bool         // the packet is with the player's deferred ones instead
 	passesHold bool
 	run        func()
 }
@@ -29,7 +33,7 @@ func (d delivery) deliver() {
 	switch {
 	case d.run != nil:
 		d.run()
-	case d.to != nil:
+	case d.to != nil && !d.deferred:
 		d.to.client.Send(d.packet)
 	}
 }
@@ -81,8 +85,13 @@ func (tx *Tx) SendLater(p *Player, after time.Duration, message wire.Message) er
 	if err != nil {
 		return err
 	}
+	if p.delayed == maxDelayed {
+		return fmt.Errorf("%d delayed messages are waiting for %s, which is the limit", maxDelayed, p.Name)
+	}
+	set(tx, &p.delayed, p.delayed+1)
 	z := tx.zone
 	send := func() {
+		p.delayed--
 		z.transact("delayed message", nil, func(tx *Tx) error {
 			tx.queue(delivery{to: p, packet: packet}, loading)
 			return nil
@@ -121,22 +130,34 @@ func (tx *Tx) broadcast(message wire.Message, except *Player, passesHold bool) e
 
 // queue adds to the outbox, or keeps the packet back if the client is not yet past that phase.
 func (tx *Tx) queue(d delivery, notBefore phase) {
-	p := d.to
+	tx.checkOpen()
 	tx.work += workPerDelivery
-	switch {
+	switch p := d.to; {
 	case p.phase == gone:
 	case p.phase > notBefore:
 		tx.outbox = append(tx.outbox, d)
-	case len(p.deferred) >= maxDeferred:
+	case len(p.deferred.packets) >= maxDeferred || p.deferred.bytes >= maxDeferredBytes:
 		tx.sendAway(p, &exit{disconnect: true, reason: wire.DisconnectMapLoadFailed})
 	default:
-		waiting := p.deferred
-		if d.packet.Supersedes != 0 {
-			waiting = slices.DeleteFunc(slices.Clone(waiting), func(old Packet) bool { return old.Supersedes == d.packet.Supersedes })
-		}
-		set(tx, &p.deferred, append(waiting, d.packet))
-		tx.outbox = append(tx.outbox, delivery{message: d.message})
+		set(tx, &p.deferred, p.deferred.with(d.packet))
+		tx.outbox = append(tx.outbox, delivery{to: p, message: d.message, deferred: true})
 	}
+}
+
+// backlog is the packets that are kept back from a client until it is playing.
+type backlog struct {
+	packets []Packet
+	bytes   int
+}
+
+// with leaves b as it is, for the undo.
+func (b backlog) with(packet Packet) backlog {
+	if packet.Supersedes != 0 {
+		if i := slices.IndexFunc(b.packets, func(old Packet) bool { return old.Supersedes == packet.Supersedes }); i >= 0 {
+			b = backlog{slices.Concat(b.packets[:i], b.packets[i+1:]), b.bytes - len(b.packets[i].Data)}
+		}
+	}
+	return backlog{append(b.packets, packet), b.bytes + len(packet.Data)}
 }
 
 // sync tells a client of a change to its own character. One that has not been sent its character

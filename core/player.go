@@ -40,9 +40,10 @@ type Player struct {
 	autosaveIsOld bool
 
 	phase    phase
-	deferred []Packet // kept back until the client is playing
-	settled  bool     // everything up to its PlayerLoaded has been released
-	visible  bool     // its construction has been released to the others
+	deferred backlog
+	delayed  int  // messages that wait for their time
+	settled  bool // everything up to its PlayerLoaded has been released
+	visible  bool // its construction has been released to the others
 	network  uint16
 	frame    wire.Frame
 	moved    bool

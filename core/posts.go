@@ -2,6 +2,7 @@ package core
 
 import (
 	"fmt"
+	"log/slog"
 	"maps"
 	"time"
 
@@ -44,11 +45,16 @@ func (z *Zone) handlePosts(target wire.ObjectID) {
 	if z.closed || (p == nil && target != z.property.ID) {
 		return
 	}
+	if z.stalled {
+		z.handlePostsLater()
+		return
+	}
 	ctx, cancel := storeContext()
 	defer cancel()
 	posts, err := z.world.store.Posts(ctx, target)
-	if err != nil || z.stalled {
-		z.world.clock.After(retryPostsAfter, func() { z.post(func() { z.handlePosts(target) }) })
+	if err != nil {
+		z.world.failures.log(z, slog.LevelError, "reading posts", "posts could not be read, and wait", "error", err)
+		z.handlePostsLater()
 		return
 	}
 	for _, post := range posts {
@@ -56,6 +62,10 @@ func (z *Zone) handlePosts(target wire.ObjectID) {
 			z.handlePost(post, p)
 		}
 	}
+}
+
+func (z *Zone) handlePostsLater() {
+	z.posts.set(z.world.clock, &z.mail, z.world.clock.Now().Add(retryPostsAfter), func() { z.guard(z.handleAllPosts) })
 }
 
 func (z *Zone) handlePost(post Post, p *Player) {
@@ -77,9 +87,12 @@ func (z *Zone) handlePost(post Post, p *Player) {
 
 // retryPosts gives the posts that failed another try.
 func (z *Zone) retryPosts() {
-	if !z.forgetFailedPosts() {
-		return
+	if z.forgetFailedPosts() {
+		z.handleAllPosts()
 	}
+}
+
+func (z *Zone) handleAllPosts() {
 	z.handlePosts(z.property.ID)
 	for _, p := range z.players {
 		z.handlePosts(p.ID)

@@ -82,8 +82,8 @@ func (tx *Tx) SetEditing(editing bool) {
 	if z.editing == editing {
 		return
 	}
-	z.noteEditing(editing)
 	tx.onUndo(func() { z.noteEditing(!editing) })
+	z.noteEditing(editing)
 	if !editing {
 		tx.updateProperty(func(p *Property) { p.Changed = tx.now })
 	}

@@ -30,15 +30,15 @@ func (n *networkIDs) take(tx *Tx) uint16 {
 		return n.last
 	}
 	id := n.free[len(n.free)-1]
-	n.free = n.free[:len(n.free)-1]
 	tx.onUndo(func() { n.free = append(n.free, id) })
+	n.free = n.free[:len(n.free)-1]
 	return id
 }
 
 func (tx *Tx) destroy(network uint16) {
 	n := &tx.zone.handles
-	n.free = append(n.free, network)
 	tx.onUndo(func() { n.free = n.free[:len(n.free)-1] })
+	n.free = append(n.free, network)
 	tx.mustBroadcast(&wire.Destruction{NetworkID: network})
 }
 

@@ -3,6 +3,8 @@ package core
 import (
 	"errors"
 	"fmt"
+	"log/slog"
+	"sync/atomic"
 
 	"brickyard/net/wire"
 )
@@ -16,6 +18,7 @@ type Request struct {
 	Done func()
 
 	unreadable error
+	finished   atomic.Bool
 }
 
 // NewRequest does the heavy work on a message that needs no zone. It belongs on the packet side.
@@ -56,19 +59,16 @@ func ReachesScripts(kind *wire.Type) bool {
 }
 
 func (r *Request) finish() {
-	if r != nil && r.Done != nil {
+	if r != nil && r.Done != nil && !r.finished.Swap(true) {
 		r.Done()
 	}
 }
 
 func (z *Zone) postRequest(s *Session, request *Request) {
 	z.mail.post(func() {
-		if z.abandoned || s.player.phase == gone {
+		if s.player.phase == gone || !z.guard(func() { z.handle(s.player, request) }) {
 			request.finish()
-			return
 		}
-		defer z.abandonOnPanic()
-		z.handle(s.player, request)
 	})
 }
 
@@ -113,7 +113,8 @@ func (p *Player) noteBrickMode(entered bool) {
 }
 
 func (tx *Tx) refuseUnreadable(cause error) error {
-	tx.zone.log.Warn("refused a build that cannot be read", "player", tx.actor.Name, "action", tx.action, "error", cause)
+	tx.zone.world.failures.log(tx.zone, slog.LevelWarn, "unreadable build of "+tx.actor.Name,
+		"refused a build that cannot be read", "player", tx.actor.Name, "action", tx.action, "error", cause)
 	return &Refusal{
 		Text: fmt.Sprintf("That build cannot be kept: %v.", cause),
 		Amend: func(answer wire.Message) {

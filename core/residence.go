@@ -16,6 +16,11 @@ const reopenWorldAfter = time.Second
 
 // enter makes s its character's live session, once any earlier one has gone and its changes are stored.
 func (w *World) enter(s *Session) {
+	if s.where.Clone == 0 || w.catalog.Map(s.where.Map) == nil {
+		w.log.Error("a character was sent to a place that is not a property", "character", s.character, "zone", s.where.String())
+		s.turnAway(wire.DisconnectMapLoadFailed)
+		return
+	}
 	earlier := w.live[s.character]
 	if earlier == nil {
 		w.live[s.character] = s
@@ -64,6 +69,10 @@ func (w *World) open(key ZoneKey) *residence {
 // departed is called once s is in no zone and all that it changed is stored or abandoned.
 func (w *World) departed(s *Session) {
 	r := s.residence
+	if r == nil {
+		return
+	}
+	s.residence = nil
 	r.guests--
 	w.forget(s)
 	if w.stopping {
@@ -79,6 +88,7 @@ func (w *World) forget(s *Session) {
 	if s.successor != nil {
 		w.enter(s.successor)
 	}
+	w.noteIfStopped()
 }
 
 func (w *World) unloadIfEmpty(r *residence) {

@@ -114,19 +114,33 @@ func (s *Session) attach(zone *Zone) *exit {
 
 // load reads the character away from the zone's goroutine, since its autosave may be large.
 func (s *Session) load(zone *Zone) {
-	ctx, cancel := storeContext()
-	defer cancel()
-	stored, err := s.world.store.LoadCharacter(ctx, s.character)
+	p, err := s.readPlayer(zone)
 	if err != nil {
 		zone.log.Error("a character could not be loaded", "character", s.character, "error", err)
 		s.client.Disconnect(wire.DisconnectCorruptCharacter)
 		s.depart()
 		return
 	}
-	p := newPlayer(zone, s, stored)
 	zone.mail.post(func() { zone.arrive(p) })
 }
 
+// readPlayer is outside any zone's guard, and one bad record must not end the server.
+func (s *Session) readPlayer(zone *Zone) (p *Player, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = panicError(fault)
+		}
+	}()
+	ctx, cancel := storeContext()
+	defer cancel()
+	stored, err := s.world.store.LoadCharacter(ctx, s.character)
+	if err != nil {
+		return nil, err
+	}
+	return newPlayer(zone, s, stored), nil
+}
+
+// depart may be called twice for a player who was leaving as their zone was abandoned.
 func (s *Session) depart() { s.world.mail.post(func() { s.world.departed(s) }) }
 
 // turnAway ends a session that was never admitted.

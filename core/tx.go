@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"runtime/debug"
 	"time"
 
 	"brickyard/core/catalog"
@@ -44,6 +43,10 @@ func (tx *Tx) Mark() Mark { return Mark{len(tx.undo), len(tx.rows), len(tx.outbo
 
 // Rewind undoes every change, and drops every message, since the mark.
 func (tx *Tx) Rewind(to Mark) {
+	tx.checkOpen()
+	if to.undo > len(tx.undo) || to.rows > len(tx.rows) || to.outbox > len(tx.outbox) {
+		panic("core: a transaction was rewound to a mark that an earlier rewind had passed")
+	}
 	for i := len(tx.undo) - 1; i >= to.undo; i-- {
 		tx.undo[i]()
 	}
@@ -92,18 +95,21 @@ func set[T any](tx *Tx, variable *T, value T) {
 	*variable = value
 }
 
-func (tx *Tx) onUndo(undo func()) {
+func (tx *Tx) checkOpen() {
 	if tx.over {
 		panic("core: a transaction was used after it ended")
 	}
+}
+
+// onUndo comes before the change that it undoes, so that a transaction that has ended changes nothing.
+func (tx *Tx) onUndo(undo func()) {
+	tx.checkOpen()
 	tx.work += workPerChange
 	tx.undo = append(tx.undo, undo)
 }
 
 func (tx *Tx) write(row Row) {
-	if tx.over {
-		panic("core: a transaction was used after it ended")
-	}
+	tx.checkOpen()
 	tx.work += workPerChange
 	tx.rows = append(tx.rows, row)
 }
@@ -167,7 +173,7 @@ func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
 func (tx *Tx) attempt(body func(*Tx) error) (err error) {
 	defer func() {
 		if fault := recover(); fault != nil {
-			err = fmt.Errorf("panic: %v\n%s", fault, debug.Stack())
+			err = panicError(fault)
 		}
 		if tx.script != nil {
 			tx.script.Release()
@@ -222,16 +228,26 @@ func (s *Session) Do(action string, body func(*Tx, *Player) error, done func(err
 			done(ErrNotHere)
 			return
 		}
-		defer z.abandonOnPanic()
-		err := z.transact(action, s.player, func(tx *Tx) error { return body(tx, s.player) })
-		z.afterStored(func() {
-			if z.abandoned {
-				err = errors.New("the change could not be stored")
-			}
-			done(err)
+		var err error
+		ran := z.guard(func() {
+			err = z.transact(action, s.player, func(tx *Tx) error { return body(tx, s.player) })
+		})
+		if !ran {
+			done(errNotStored)
+			return
+		}
+		z.guard(func() {
+			z.afterStored(func() {
+				if z.abandoned {
+					err = errNotStored
+				}
+				done(err)
+			})
 		})
 	})
 }
+
+var errNotStored = errors.New("the zone was given up, and the change may not be stored")
 
 // ErrNotHere says that a character is not in the zone.
 var ErrNotHere = errors.New("that character is not in the zone")

@@ -132,16 +132,22 @@ func (w *World) RulesChanged() {
 	})
 }
 
-// announce passes on what a stored commit means for other zones.
-func (w *World) announce(commit *Commit) {
-	for _, row := range commit.Rows {
-		switch row := row.(type) {
-		case Property:
-			if row.ID == WorldID {
-				w.state.Store(&row.State)
+// announce passes on what stored commits mean for other zones. A target is woken once, since it reads all its posts.
+func (w *World) announce(commits []*Commit) {
+	woken := map[wire.ObjectID]bool{}
+	for _, commit := range commits {
+		for _, row := range commit.Rows {
+			switch row := row.(type) {
+			case Property:
+				if row.ID == WorldID {
+					w.state.Store(&row.State)
+				}
+			case Post:
+				if !woken[row.Target] {
+					woken[row.Target] = true
+					w.mail.post(func() { w.wake(row.Target) })
+				}
 			}
-		case Post:
-			w.mail.post(func() { w.wake(row.Target) })
 		}
 	}
 }
@@ -186,7 +192,7 @@ func (w *World) noteIfStopped() {
 	select {
 	case <-w.stopped:
 	default:
-		if w.stopping && len(w.zones) == 0 {
+		if w.stopping && len(w.zones) == 0 && len(w.live) == 0 {
 			close(w.stopped)
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"runtime/debug"
 	"slices"
 
 	"brickyard/core/catalog"
@@ -40,6 +39,7 @@ type Zone struct {
 	seenPosts map[wire.ObjectID]bool // true: handled and not yet stored; false: failed under these rules
 	moves     alarm
 	timers    alarm
+	posts     alarm // to look again after the store failed
 	closed    bool
 	abandoned bool
 }
@@ -51,29 +51,30 @@ func newZone(w *World, key ZoneKey) *Zone {
 }
 
 // post runs job in the zone, unless the zone has been abandoned.
-func (z *Zone) post(job func()) {
-	z.mail.post(func() {
-		if !z.abandoned {
-			defer z.abandonOnPanic()
-			job()
-		}
-	})
+func (z *Zone) post(job func()) { z.mail.post(func() { z.guard(job) }) }
+
+// guard runs job, unless the zone has been abandoned, and says whether it came to its end.
+func (z *Zone) guard(job func()) (finished bool) {
+	if z.abandoned {
+		return false
+	}
+	defer z.abandonOnPanic()
+	job()
+	return true
 }
 
 // abandonOnPanic is for faults outside a transaction, where there is no journal to go back by.
 func (z *Zone) abandonOnPanic() {
 	if fault := recover(); fault != nil {
-		z.abandon(fmt.Errorf("panic: %v\n%s", fault, debug.Stack()))
+		z.abandon(panicError(fault))
 	}
 }
 
 func (z *Zone) load() error {
 	id := WorldID
 	if !z.IsWorld() {
+		z.terrain = z.world.catalog.Map(z.key.Map)
 		var err error
-		if z.terrain = z.world.catalog.Map(z.key.Map); z.terrain == nil {
-			return fmt.Errorf("map %d is not a property", z.key.Map)
-		}
 		if id, err = z.world.ids.stored(); err != nil {
 			return err
 		}
@@ -128,6 +129,7 @@ func (z *Zone) abandon(cause error) {
 		}
 	}
 	for _, p := range players {
+		p.giveUp.stop()
 		p.client.Disconnect(wire.DisconnectSaveFailed)
 	}
 
@@ -147,6 +149,7 @@ func (z *Zone) shut() {
 	z.closed = true
 	z.moves.stop()
 	z.timers.stop()
+	z.posts.stop()
 	if z.editing {
 		z.world.editing.Delete(z.property.ID)
 	}
