@@ -128,7 +128,7 @@ func (b *rulebook) replaceList(name string, base, changes *lua.LTable, depth int
 		if err != nil {
 			return nil, err
 		}
-		list.Append(entry)
+		list.RawSet(key, entry)
 	}
 	return list, nil
 }

@@ -203,7 +203,7 @@ func assignList(target reflect.Value, value lua.LValue) *fault {
 		return faultf("holds %d entries at most, not %d", target.Len(), length)
 	}
 	for i := range length {
-		if err := assign(filled.Index(i), table.RawGetInt(i+1)); err != nil {
+		if err := assign(filled.Index(i), lua51.Item(table, i+1)); err != nil {
 			return err.under(lua.LNumber(i + 1))
 		}
 	}

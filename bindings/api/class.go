@@ -107,8 +107,8 @@ func (k class[T]) wrap(c *Call, target T) lua.LValue {
 func (k class[T]) list(c *Call, targets []T) lua.LValue {
 	c.runtime.VM.Charge(stepsPerHandle * len(targets))
 	table := c.L.CreateTable(len(targets), 0)
-	for _, target := range targets {
-		table.Append(k.wrap(c, target))
+	for i, target := range targets {
+		table.RawSetInt(i+1, k.wrap(c, target))
 	}
 	return table
 }

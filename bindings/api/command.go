@@ -210,8 +210,8 @@ func (m *command) parse(c *Call, line string) *lua.LTable {
 	}
 	args := c.L.CreateTable(len(m.arguments), len(m.arguments))
 	if m.arguments == nil {
-		for _, word := range strings.Fields(line) {
-			args.Append(lua.LString(word))
+		for i, word := range strings.Fields(line) {
+			args.RawSetInt(i+1, lua.LString(word))
 		}
 		return args
 	}

@@ -2,6 +2,7 @@ package api
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -146,13 +147,16 @@ type entry struct {
 
 func (e *encoder) table(table *lua.LTable, depth int) *fault {
 	var all []entry
+	length := lua51.Len(table)
 	isList, allStrings := true, true
 	lua51.Each(table, func(key, value lua.LValue) {
 		all = append(all, entry{key: key, value: value})
-		isList = isList && key == lua.LNumber(len(all))
+		n, _ := key.(lua.LNumber)
+		isList = isList && isWhole(n) && n >= 1 && int(n) <= length
 		allStrings = allStrings && key.Type() == lua.LTString && key.String() != pairsKey
 	})
-	if isList && len(all) > 0 {
+	if isList && length > 0 && len(all) == length {
+		slices.SortFunc(all, func(a, b entry) int { return cmp.Compare(a.key.(lua.LNumber), b.key.(lua.LNumber)) })
 		return e.entries(all, depth, "[", "", "", "", "]")
 	}
 	asObject := allStrings || e.plainKeys

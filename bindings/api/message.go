@@ -156,7 +156,7 @@ func (r *Runtime) table(list reflect.Value) *lua.LTable {
 	r.VM.Charge(stepsPerHandle * list.Len())
 	table := r.VM.L.CreateTable(list.Len(), 0)
 	for i := range list.Len() {
-		table.Append(r.toLua(list.Index(i), true))
+		table.RawSetInt(i+1, r.toLua(list.Index(i), true))
 	}
 	return table
 }

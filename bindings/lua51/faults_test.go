@@ -54,8 +54,8 @@ var faults = []struct{ name, source, want string }{
 	{"huge", `return math.huge == 1 / 0`, "true"},
 	{"printing", `return tostring(1234567.5), 1234567.5 .. ""`, "1234567.5 1234567.5"},
 	{"mistyped method", `local t = {} t:tel()`, "t.lua:1: attempt to call method 'tel' (a nil value)"},
-	{"list beyond the list part", `local t = {} for i = 1, 262200 do t[i] = i end table.insert(t, 1, 0) table.remove(t, 2)
-		return #t, t[262200], unpack(t, 262143, 262145)`, "262200 262200 262143 262144 262145"},
+	{"list beyond the list part", `local t = {} for i = 1, 1100 do t[i] = i end table.insert(t, 1, 0) table.remove(t, 2)
+		return #t, t[1100], unpack(t, 1023, 1025)`, "1100 1100 1023 1024 1025"},
 }
 
 func TestFaultsAreRepaired(t *testing.T) {

@@ -93,7 +93,7 @@ func next(L *lua.LState) int {
 
 func nextItem(L *lua.LState) int {
 	t, i := checkTable(L, 1), checkInt(L, 2)+1
-	if v := item(t, i); v != lua.LNil {
+	if v := Item(t, i); v != lua.LNil {
 		return give(L, integer(i), v)
 	}
 	return 0
@@ -124,7 +124,7 @@ func unpack(L *lua.LState) int {
 	count := max(last-first+1, 0)
 	Of(L).Charge(count)
 	for i := first; i <= last; i++ {
-		L.Push(item(t, i))
+		L.Push(Item(t, i))
 	}
 	return count
 }

@@ -24,9 +24,9 @@ func tableConcat(L *lua.LState) int {
 	first, last := optInt(L, 3, 1), optInt(L, 4, Len(t))
 	out := builder{vm: Of(L)}
 	for i := first; i <= last; i++ {
-		text, ok := toText(item(t, i))
+		text, ok := toText(Item(t, i))
 		if !ok {
-			fail(L, "invalid value (%s) at index %d in table for 'concat'", item(t, i).Type(), i)
+			fail(L, "invalid value (%s) at index %d in table for 'concat'", Item(t, i).Type(), i)
 		}
 		if out.add(text); i < last {
 			out.add(separator)
@@ -51,9 +51,9 @@ func tableInsert(L *lua.LState) int {
 	}
 	vm.Charge(max(end-at, 0) / 2)
 	if at < end {
-		vm.storeItem(t, end, item(t, end-1))
+		vm.storeItem(t, end, Item(t, end-1))
 		for i := end - 1; i > at; i-- {
-			vm.replaceItem(t, i, item(t, i-1))
+			vm.replaceItem(t, i, Item(t, i-1))
 		}
 	}
 	vm.storeItem(t, at, L.Get(-1))
@@ -78,9 +78,9 @@ func tableRemove(L *lua.LState) int {
 		return 0
 	}
 	vm.Charge((last - at) / 4)
-	removed := item(t, at)
+	removed := Item(t, at)
 	for i := at; i < last; i++ {
-		vm.replaceItem(t, i, item(t, i+1))
+		vm.replaceItem(t, i, Item(t, i+1))
 	}
 	vm.replaceItem(t, last, lua.LNil)
 	return give(L, removed)
@@ -98,7 +98,7 @@ func tableSort(L *lua.LState) int {
 	vm.allocate(count * slotBytes)
 	values := make([]lua.LValue, count)
 	for i := range values {
-		values[i] = item(t, i+1)
+		values[i] = Item(t, i+1)
 	}
 	slices.SortStableFunc(values, func(a, b lua.LValue) int {
 		vm.Charge(2)
@@ -157,7 +157,7 @@ func tableForEachItem(L *lua.LState) int {
 	t, visit := checkTable(L, 1), checkFunction(L, 2)
 	for i := range Len(t) {
 		Of(L).Charge(2)
-		if result := apply(L, visit, integer(i+1), item(t, i+1)); result != lua.LNil {
+		if result := apply(L, visit, integer(i+1), Item(t, i+1)); result != lua.LNil {
 			return give(L, result)
 		}
 	}

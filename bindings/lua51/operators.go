@@ -63,6 +63,9 @@ func (vm *VM) assign(L *lua.LState, object, key, value lua.LValue) {
 
 func newTable(L *lua.LState) int {
 	items, fields := int(L.Get(1).(lua.LNumber)), int(L.Get(2).(lua.LNumber))
+	if beyond := items - lua.MaxArrayIndex; beyond > 0 {
+		items, fields = items-beyond, fields+beyond
+	}
 	Of(L).allocate(tableBytes + items*slotBytes + fields*keyBytes + bit(fields > 0)*hashBytes)
 	if items+fields == 0 {
 		items = 4
@@ -72,7 +75,12 @@ func newTable(L *lua.LState) int {
 }
 
 func filled(L *lua.LState) int {
-	Of(L).allocate(slots(L.Get(1).(*lua.LTable)) * slotBytes)
+	t := L.Get(1).(*lua.LTable)
+	size := slots(t)
+	if size >= lua.MaxArrayIndex-1 {
+		size = maxValues // nils past the list part cost too, and leave nothing to count
+	}
+	Of(L).allocate(size*slotBytes + keysEverSet(t)*keyBytes)
 	return 0
 }
 

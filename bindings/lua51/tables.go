@@ -8,8 +8,10 @@ import (
 )
 
 // gopher-lua keeps every whole key below this bound in one slice, and pads the gaps.
-// The default lets t[60000000] = 1 take a gigabyte. Longer lists go on in the hash part.
-func init() { lua.MaxArrayIndex = 1 << 18 }
+// The default lets t[60000000] = 1 take a gigabyte, and tables keyed by LOT are everyday here, so
+// the bound is low. Longer lists go on in the hash part, where LTable's Append, Len and RawGetInt
+// do not follow: use RawSetInt, Len and Item.
+func init() { lua.MaxArrayIndex = 1 << 10 }
 
 var (
 	arrayField = fieldIndex(reflect.TypeFor[lua.LTable](), "array")
@@ -43,12 +45,12 @@ func Len(t *lua.LTable) int {
 	present, absent := 0, slots(t)
 	if absent == 0 || t.RawGetInt(absent) != lua.LNil {
 		present, absent = absent, absent+1
-		for present >= lua.MaxArrayIndex-1 && item(t, absent) != lua.LNil {
+		for present >= lua.MaxArrayIndex-1 && Item(t, absent) != lua.LNil {
 			present, absent = absent, absent*2
 		}
 	}
 	for absent-present > 1 {
-		if middle := (present + absent) / 2; item(t, middle) == lua.LNil {
+		if middle := (present + absent) / 2; Item(t, middle) == lua.LNil {
 			absent = middle
 		} else {
 			present = middle
@@ -64,8 +66,8 @@ func Each(t *lua.LTable, visit func(k, v lua.LValue)) {
 	}
 }
 
-// item is rawget(t, i).
-func item(t *lua.LTable, i int) lua.LValue {
+// Item is rawget(t, i).
+func Item(t *lua.LTable, i int) lua.LValue {
 	if i >= 1 && i < lua.MaxArrayIndex {
 		return t.RawGetInt(i)
 	}

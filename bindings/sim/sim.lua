@@ -37,11 +37,13 @@ local SimPlayer = {}
 ---@field state table A copy of `world.state`.
 ---@field errors string[] The script errors so far. They fail the spec unless it has `expect_errors`.
 ---@field log string[] The server's log.
----@field ledger { action: string, reason: string, lot: integer, count: integer, from: Id?, to: Id?, actor: Id? }[] Every move of items and coins. Coins are LOT 0.
+---@field ledger SimLedgerEntry[] Every move of items and coins. Coins are LOT 0.
 ---@field blueprints { id: Id, bricks: integer, origin: string }[] Every blueprint that is stored.
 ---@field package _native table
 ---@field package _players SimPlayer[]
 local SimWorld = {}
+
+---@alias SimLedgerEntry {action: string, reason: string, lot: integer, count: integer, from?: Id, to?: Id, actor?: Id}
 
 ---@class SimWorldOptions
 ---@field rules? table Changes to the rules, laid over `rules.lua`.
@@ -308,7 +310,8 @@ function SimPlayer:places(what, position, rotation)
   return while_editing(self, function()
     self:sends(wire.EquipInventory { itemtoequip = item.id })
     self:sends(wire.PlacePropertyModel {})
-    self:sends(wire.UpdateModelFromClient { modelID = item.id, position = position or self.position, rotation = rotation })
+    position = position or self.position
+    self:sends(wire.UpdateModelFromClient { modelID = item.id, position = position, rotation = rotation })
     if self:received("PlaceModelResponse").response == 14 then
       return self.zone.property:model(self:received("HandleUGCEquipPreCreateBasedOnEditMode").modelID)
     end
@@ -334,7 +337,7 @@ function SimPlayer:enters_brick_mode()
   if not self.session.editing then
     self:edits()
   end
-  self:sends(wire.DoneArrangingWithItem { subject = plaque, newSourceBAG = BRICKS, newSourceTYPE = 2, newTargetLOT = -1 })
+  self:sends(wire.DoneArrangingWithItem { subject = plaque, newSourceBAG = BRICKS, newSourceTYPE = 2 })
   self:sends(wire.ActivateBrickMode { buildObjectID = plaque, enterBuildFromWorld = false })
   self:sends(wire.BuildModeSet { bStart = true })
 end

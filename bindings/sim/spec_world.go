@@ -173,7 +173,7 @@ func (w *specWorld) natives() *lua.LTable {
 func (w *specWorld) ledger(L *lua.LState) (lua.LValue, error) {
 	entries := L.NewTable()
 	return entries, w.Store.Ledger(context.Background(), func(entry core.LedgerEntry) error {
-		entries.Append(record(L,
+		entries.RawSetInt(lua51.Len(entries)+1, record(L,
 			"action", text(entry.Action), "reason", text(entry.Reason), "lot", lua.LNumber(entry.LOT), "count", lua.LNumber(entry.Count),
 			"from", idOrNil(entry.From.Holder), "to", idOrNil(entry.To.Holder), "actor", idOrNil(entry.Actor)))
 		return nil
@@ -197,8 +197,8 @@ func idOrNil(id wire.ObjectID) lua.LValue {
 
 func listOf[T any](L *lua.LState, values []T, convert func(T) lua.LValue) lua.LValue {
 	list := L.CreateTable(len(values), 0)
-	for _, value := range values {
-		list.Append(convert(value))
+	for i, value := range values {
+		list.RawSetInt(i+1, convert(value))
 	}
 	return list
 }

@@ -14,7 +14,7 @@ on.ActivateBrickMode(function(player, msg)
 end)
 
 on.SetBBBAutosave(function(player, msg)
-  local mode = player.session.brick_mode
+  local mode = player.in_brick_mode and player.session.brick_mode
   -- An empty one clears the autosave. Outside brick mode that could only be one that waits for recovery.
   if not msg.build then
     return mode and player:clear_autosave()

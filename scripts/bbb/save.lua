@@ -8,7 +8,7 @@ local rules = require "rules"
 
 on.BBBSaveRequest(function(player, msg)
   access.require_builder(player)
-  local mode = player.session.brick_mode or refuse "A build is saved from brick mode."
+  local mode = player.in_brick_mode and player.session.brick_mode or refuse "A build is saved from brick mode."
   local request = tostring(msg.localID) .. " " .. msg.build.fingerprint
   if mode.saved == request then
     refuse "That build is saved already."

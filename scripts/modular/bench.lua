@@ -67,8 +67,8 @@ end
 ---@param part ItemKind
 local function displace(player, part)
   for _, item in ipairs(player.bags.TEMP_MODELS.items) do
-    local other = catalog.item(item.lot)
-    if other and other.lot ~= part.lot and other.build_type == part.build_type and other.part_code == part.part_code then
+    local other = item.lot ~= part.lot and catalog.item(item.lot)
+    if other and other.build_type == part.build_type and other.part_code == part.part_code then
       bags.hand_back(item, player.bags.MODELS, BACK)
     end
   end
