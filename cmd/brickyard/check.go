@@ -4,6 +4,9 @@ import (
 	"bytes"
 	"fmt"
 
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
 	"brickyard/bindings"
 )
 
@@ -43,7 +46,8 @@ func (c *checkCommand) Run(t *terminal) error {
 
 func sameLines(a, b []byte) bool {
 	plain := func(text []byte) []byte {
-		return bytes.ReplaceAll(bytes.TrimPrefix(text, []byte("\ufeff")), []byte("\r\n"), []byte("\n"))
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), text) // it has loaded, so it decodes
+		return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	}
 	return bytes.Equal(plain(a), plain(b))
 }

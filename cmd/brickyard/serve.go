@@ -54,6 +54,9 @@ func (c *serveCommand) Validate() error {
 	if c.Public == "" {
 		return nil
 	}
+	if c.Public == "0.0.0.0" {
+		return errors.New("--public: players cannot be sent to 0.0.0.0; give that to --listen, and this machine's address or name to --public")
+	}
 	if err := gateway.CheckPublicHost(c.Public); err != nil {
 		return fmt.Errorf("--public: %w", err)
 	}

@@ -35,11 +35,12 @@ func LoadScripts(ctx context.Context, folder bindings.Folder, mode ReloadMode, l
 	if s.files, err = folder.Read(); err != nil {
 		return nil, err
 	}
+	trial := "check"
 	if s.set, err = bindings.Load(s.files, s.options); err == nil && mode == ReloadTested {
-		err = sim.Verify(ctx, s.files)
+		trial, err = "test", sim.Verify(ctx, s.files)
 	}
 	if err != nil {
-		return nil, fmt.Errorf("%w (mend it in %s; `brickyard check %[2]s` tries it without starting)", err, folder.Path)
+		return nil, fmt.Errorf("%w (mend it in %s; `brickyard %s %[2]s` tries it without starting)", err, folder.Path, trial)
 	}
 	return s, nil
 }

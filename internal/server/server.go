@@ -81,6 +81,9 @@ func Start(config Config) (*Server, error) {
 	host, port := s.gateway.PublicAddress()
 	s.log.Info("listening", "auth", s.Auth, "world", s.World, "http", s.HTTP)
 	s.log.Info("after logging in, players are sent to", "host", host, "port", port)
+	if s.World.Addr().IsUnspecified() && config.Public == "" {
+		s.log.Warn("only players on this machine can get past the login; give the address that others reach it by with --public")
+	}
 	return s, nil
 }
 

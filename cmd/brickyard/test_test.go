@@ -1,0 +1,76 @@
+package main
+
+import (
+	"os"
+	"strings"
+	"testing"
+)
+
+const costSpec = `describe("a save", function()
+  it("costs its bricks", function()
+    local ann = sim.world():join "Ann"
+    ann:builds(sim.build { bricks = 3, lot = 31 })
+    assert.equal(97, ann.bags.BRICKS:count(31))
+  end)
+  it("adds up #quick", function() assert.equal(2, 1 + 1) end)
+end)
+`
+
+func TestSpecsPlayTheFolderTheyAreIn(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "scripts/rules.lua", consumeBricks)
+	write(t, "scripts/mods/cost_spec.lua", costSpec)
+	for _, line := range []string{"test", "test scripts", "test scripts/mods/cost_spec.lua"} {
+		brickyard(t, line).prints(0, "2 successes / 0 failures / 0 errors")
+	}
+}
+
+func TestAFailingSpecShowsItsLineAndBothValues(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "mine/mods/cost_spec.lua", costSpec)
+	brickyard(t, "test mine").prints(1, "1 success / 1 failure", "a save costs its bricks", "cost_spec.lua:5:", "expected: 97", "actual: 100")
+	brickyard(t, "test mine --output TAP").prints(1, "not ok 1 - a save costs its bricks", "\nok 2")
+
+	write(t, "other/rules.lua", consumeBricks)
+	brickyard(t, "test mine --scripts other").prints(0, "2 successes")
+}
+
+func TestChoosingSpecs(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "mine/mods/cost_spec.lua", costSpec)
+	write(t, ".busted", `return { quick = { tags = { "quick" } } }`)
+	for _, flags := range []string{"--tags quick", "--filter adds", "--filter-out costs", "--run quick"} {
+		brickyard(t, "test mine "+flags).prints(0, "1 success / 0 failures")
+	}
+	brickyard(t, "test mine --list").prints(0, "a save costs its bricks", "a save adds up")
+}
+
+func TestNothingToTestIsAFailure(t *testing.T) {
+	inEmptyFolder(t)
+	check(t, os.Mkdir("empty", 0o755))
+	brickyard(t, "test empty").prints(1, "no spec files were found")
+	brickyard(t, "test missing").complains(1, "missing")
+}
+
+func TestASpecThatDoesNotCompileFails(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "broken_spec.lua", "\nif then")
+	brickyard(t, "test broken_spec.lua").prints(1, "1 error", "broken_spec.lua:2")
+}
+
+func TestWithoutSpecsTheBuiltInOnesRun(t *testing.T) {
+	inEmptyFolder(t)
+	brickyard(t, "test --output TAP --filter gives.the.bricks.back.by.default").prints(0, "ok 1 - a save gives the bricks back by default")
+}
+
+func TestCoverageCountsTheOperatorsLines(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "scripts/rules.lua", consumeBricks)
+	write(t, "scripts/mods/cost_spec.lua", costSpec)
+	write(t, "scripts/mods/cheer.lua", "on.BuildCreated(function(player)\n  player:tell 'Well built.'\nend)\n")
+	brickyard(t, "test --coverage").prints(0, "mods/cheer.lua")
+	lcov, err := os.ReadFile("lcov.info")
+	check(t, err)
+	contains(t, string(lcov), "mods/cheer.lua\n", "DA:2,1\n")
+	equal(t, "built-in scripts are counted", strings.Contains(string(lcov), "bbb/save.lua"), false)
+}
