@@ -115,20 +115,20 @@ type scanner struct {
 	entries int
 }
 
-func (s *scanner) folder(real, prefix string, ancestors []fs.FileInfo) error {
-	entries, err := os.ReadDir(real)
+func (s *scanner) folder(dir, prefix string, ancestors []fs.FileInfo) error {
+	entries, err := os.ReadDir(dir)
 	if err != nil {
 		return err
 	}
 	if s.entries += len(entries); s.entries > maxEntries {
-		return fmt.Errorf("there are more than %d files by the time of %s; is this the right folder?", maxEntries, real)
+		return fmt.Errorf("there are more than %d files by the time of %s; is this the right folder?", maxEntries, dir)
 	}
-	s.folders = append(s.folders, real)
+	s.folders = append(s.folders, dir)
 	for _, entry := range entries {
 		if strings.HasPrefix(entry.Name(), ".") {
 			continue
 		}
-		full, name := filepath.Join(real, entry.Name()), prefix+entry.Name()
+		full, name := filepath.Join(dir, entry.Name()), prefix+entry.Name()
 		info, err := os.Stat(full)
 		isLua := strings.EqualFold(path.Ext(name), ".lua")
 		switch {

@@ -214,7 +214,7 @@ func indexRecord(L *lua.LState) int {
 
 func setRecordField(L *lua.LState) int {
 	object, r := self[*record](L), runtimeOf(L)
-	if object.readOnly && !(r.Loading && object.value.CanSet()) {
+	if object.readOnly && (!r.Loading || !object.value.CanSet()) {
 		lua51.Raise(L, fmt.Errorf("this %s cannot be changed: it is part of a list, or was made as the scripts loaded", object.shape.name))
 	}
 	if err := object.shape.set(object.value, L.Get(2), L.Get(3)); err != nil {

@@ -64,8 +64,7 @@ func declareMessaging(k class[*core.Player]) {
 }
 
 func declareBelongings(k class[*core.Player]) {
-	k.field("bags", "Bags", "Their bags, by name or by the client's number.",
-		func(c *Call, p *core.Player) lua.LValue { return bagsClass.wrap(c, p) })
+	k.field("bags", "Bags", "Their bags, by name or by the client's number.", bagsClass.wrap)
 	k.field("equipped", "Item[]", "What they wear and carry.",
 		func(c *Call, p *core.Player) lua.LValue { return itemList(c, p, p.Equipped()) })
 	k.method("item", "id: Id", "Item?", "The stack with that id, if it is theirs.",

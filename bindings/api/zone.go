@@ -29,7 +29,7 @@ func zoneState(name string, z *core.Zone) stateSlot {
 func init() {
 	k := zoneClass
 	k.describedAs(func(z *core.Zone) string { return z.Key().String() })
-	k.field("property", "Property", "The land and what stands on it.", func(c *Call, z *core.Zone) lua.LValue { return propertyClass.wrap(c, z) })
+	k.field("property", "Property", "The land and what stands on it.", propertyClass.wrap)
 	k.field("map", "Map", "The map that it is on.", func(c *Call, z *core.Zone) lua.LValue { return mapClass.wrap(c, z.Map()) })
 	k.field("players", "Player[]", "Who is here, in order of arrival.", func(c *Call, z *core.Zone) lua.LValue { return playerClass.list(c, z.Players()) })
 	k.field("control", "Id", "The object that runs the client's script for the map.", func(*Call, *core.Zone) lua.LValue { return IDValue(wire.ZoneControlID) })

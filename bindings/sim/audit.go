@@ -26,7 +26,7 @@ func (w *World) Audit() error {
 	dump := w.Store.Dump()
 	problems := w.auditLedger(dump)
 	for _, p := range w.players {
-		if p.Connected() && p.View.Ready() {
+		if p.Connected() && p.View.Ready() && !p.Modified {
 			problems = append(problems, auditView(p, dump)...)
 		}
 	}

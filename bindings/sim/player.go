@@ -23,6 +23,8 @@ type Player struct {
 	Kicked *wire.DisconnectReason
 	// Unready keeps the client on its loading screen until the test sends PlayerLoaded.
 	Unready bool
+	// Modified marks a client that sends what the game's never would, so that its view is not checked.
+	Modified bool
 
 	world *World
 	link  *link
@@ -127,7 +129,7 @@ func (l *link) receive(data []byte) {
 		return
 	}
 	message, err := p.View.Receive(data)
-	if err != nil {
+	if err != nil && !p.Modified {
 		p.world.failures = append(p.world.failures, fmt.Errorf("%s's client cannot make sense of %w", p.Name, err))
 	}
 	if message != nil {

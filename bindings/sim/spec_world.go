@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"log/slog"
 	"math"
+	"slices"
 	"strings"
 	"time"
 
@@ -71,7 +72,7 @@ func (w *specWorld) load(rules, mods lua.LValue) (*bindings.Set, error) {
 	if err != nil {
 		return nil, err
 	}
-	layers, files := append(w.rules, layer), w.mods.Over(nil)
+	layers, files := slices.Concat(w.rules, []string{layer}), w.mods.Over(nil)
 	if mods, ok := mods.(*lua.LTable); ok {
 		lua51.Each(mods, func(name, source lua.LValue) {
 			path := "mods/" + strings.TrimSuffix(name.String(), ".lua") + ".lua"
