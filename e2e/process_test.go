@@ -62,8 +62,9 @@ func (f folder) start(args ...string) *process {
 	t := f.t
 	t.Helper()
 	p := &process{t: t, cmd: exec.Command(installed, args...), ended: make(chan struct{})}
-	inherited := slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BRICKYARD_") })
-	p.cmd.Dir, p.cmd.SysProcAttr, p.cmd.Env = f.path, f.as, append(inherited, "GORACE=atexit_sleep_ms=0")
+	p.cmd.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BRICKYARD_") })
+	p.cmd.Env = append(p.cmd.Env, "GORACE=atexit_sleep_ms=0")
+	p.cmd.Dir, p.cmd.SysProcAttr = f.path, f.as
 	p.cmd.Stdin, p.cmd.Stdout, p.cmd.Stderr = strings.NewReader(password+"\n"), &p.out, &p.log
 	check(t, p.cmd.Start())
 	go func() {
