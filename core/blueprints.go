@@ -64,7 +64,7 @@ func (z *Zone) knowsBlueprint(id wire.ObjectID, asker *Player) bool {
 func (z *Zone) sendPostponedBlueprints(p *Player) {
 	ids := slices.Compact(slices.Sorted(slices.Values(p.blueprints.postponed)))
 	p.blueprints.postponed = nil
-	z.transact("postponed blueprints", p, func(tx *Tx) error {
+	_ = z.transact("postponed blueprints", p, func(tx *Tx) error {
 		tx.streamBlueprints(p, ids)
 		return nil
 	})

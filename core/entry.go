@@ -125,7 +125,7 @@ func (z *Zone) finishLoading(p *Player) {
 			z.log.Info("player joined", "player", p.Name, "map", z.terrain.Name)
 		})
 	})
-	z.transact(string(PlayerJoined), p, func(tx *Tx) error { return tx.raise(Event{Name: PlayerJoined, Player: p}) })
+	_ = z.transact(string(PlayerJoined), p, func(tx *Tx) error { return tx.raise(Event{Name: PlayerJoined, Player: p}) })
 }
 
 func (tx *Tx) sendDeferred(p *Player) {

@@ -73,7 +73,7 @@ func (z *Zone) stall() {
 	}
 	z.stalled = true
 	z.log.Error("storage keeps failing; the zone takes no more changes until it works")
-	z.transact("storage notice", nil, func(tx *Tx) error {
+	_ = z.transact("storage notice", nil, func(tx *Tx) error {
 		for _, p := range z.players {
 			tx.tell(p, "The server cannot save just now, so building is paused. Nothing you saw finished is lost.", true)
 		}

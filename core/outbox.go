@@ -92,7 +92,7 @@ func (tx *Tx) SendLater(p *Player, after time.Duration, message wire.Message) er
 	z := tx.zone
 	send := func() {
 		p.delayed--
-		z.transact("delayed message", nil, func(tx *Tx) error {
+		_ = z.transact("delayed message", nil, func(tx *Tx) error {
 			tx.queue(delivery{to: p, packet: packet}, loading)
 			return nil
 		})

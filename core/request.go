@@ -90,7 +90,7 @@ func (z *Zone) handle(p *Player, request *Request) {
 	}
 
 	kind := wire.TypeOf(request.Message)
-	z.run(&Tx{action: kind.Name, actor: p, request: request}, func(tx *Tx) error {
+	_ = z.run(&Tx{action: kind.Name, actor: p, request: request}, func(tx *Tx) error {
 		tx.presume(request.Message)
 		if p.GMLevel < kind.GMLevel {
 			return refusef("That needs GM level %d.", kind.GMLevel)

@@ -51,7 +51,7 @@ func newGame(t *testing.T, mod string) *game {
 	g.World, err = sim.NewWorld(sim.Options{
 		Scripts: scripts(t, mod),
 		Log:     slog.New(slog.NewTextHandler(g.log, nil)),
-		Wrap:    func(real core.Store) core.Store { g.store.Store = real; return g.store },
+		Wrap:    func(inner core.Store) core.Store { g.store.Store = inner; return g.store },
 	})
 	must(t, err)
 	t.Cleanup(func() { must(t, errors.Join(append(g.TakeFailures(), g.Audit())...)) })

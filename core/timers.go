@@ -44,7 +44,7 @@ func (z *Zone) scheduleTimers(timers []Timer, now time.Time) {
 		}
 	}
 	if !maps.EqualFunc(due, z.property.Timers, time.Time.Equal) {
-		z.transact("timers", nil, func(tx *Tx) error {
+		_ = z.transact("timers", nil, func(tx *Tx) error {
 			tx.updateProperty(func(p *Property) { p.Timers = due })
 			return nil
 		})
@@ -57,7 +57,7 @@ func (z *Zone) fire(timer Timer, now time.Time) {
 	if !next.After(now) {
 		next = now.Add(timer.Every)
 	}
-	z.transact("timer "+timer.Name, nil, func(tx *Tx) error {
+	_ = z.transact("timer "+timer.Name, nil, func(tx *Tx) error {
 		tx.updateProperty(func(p *Property) {
 			p.Timers = maps.Clone(p.Timers)
 			p.Timers[timer.Name] = next

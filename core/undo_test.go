@@ -52,6 +52,11 @@ func withDraft(then func(*core.Tx, *core.Player, *core.Draft) error) func(*core.
 	}
 }
 
+// sure adapts a change that cannot fail.
+func sure(change func(*core.Tx, *core.Player)) func(*core.Tx, *core.Player) error {
+	return func(tx *core.Tx, p *core.Player) error { change(tx, p); return nil }
+}
+
 var changes = map[string]func(*core.Tx, *core.Player) error{
 	"give": func(tx *core.Tx, p *core.Player) error {
 		return errorOf(tx.Give(p, wire.BagModels, bench, 2500, core.Change{}))
@@ -73,7 +78,7 @@ var changes = map[string]func(*core.Tx, *core.Player) error{
 	},
 	"swap slots": func(tx *core.Tx, p *core.Player) error { return tx.MoveToSlot(p, firstBricks(p), 1) },
 	"undress":    func(tx *core.Tx, p *core.Player) error { return tx.SetEquipped(p, p.Equipped()[0], false) },
-	"resize":     func(tx *core.Tx, p *core.Player) error { tx.ResizeBag(p, wire.BagItems, 77); return nil },
+	"resize":     sure(func(tx *core.Tx, p *core.Player) { tx.ResizeBag(p, wire.BagItems, 77) }),
 	"assemble":   func(tx *core.Tx, p *core.Player) error { return errorOf(assemble(tx, p)) },
 	"coins":      earn(5),
 	"flag":       func(tx *core.Tx, p *core.Player) error { return tx.SetFlag(p, 5, true) },
@@ -94,14 +99,11 @@ var changes = map[string]func(*core.Tx, *core.Player) error{
 	"shelve the autosave": func(tx *core.Tx, p *core.Player) error { return errorOf(tx.ShelveAutosave(p)) },
 	"name the property":   func(tx *core.Tx, _ *core.Player) error { return tx.DescribeProperty("Farm", "") },
 	"privacy":             func(tx *core.Tx, _ *core.Player) error { return tx.SetPrivacy(core.Private) },
-	"editing":             func(tx *core.Tx, _ *core.Player) error { tx.SetEditing(!tx.Zone().Editing()); return nil },
+	"editing":             sure(func(tx *core.Tx, _ *core.Player) { tx.SetEditing(!tx.Zone().Editing()) }),
 	"zone state":          func(tx *core.Tx, _ *core.Player) error { return tx.SetZoneState(`{"a":1}`) },
 	"add a friend":        func(tx *core.Tx, p *core.Player) error { return tx.AddFriend(p.ID, p.Name) },
-	"remove a friend":     func(tx *core.Tx, _ *core.Player) error { tx.RemoveFriend(guest(tx).ID); return nil },
-	"remove a fixture": func(tx *core.Tx, _ *core.Player) error {
-		tx.RemoveFixture(tx.Zone().FixtureFor(catalog.Plaque))
-		return nil
-	},
+	"remove a friend":     sure(func(tx *core.Tx, _ *core.Player) { tx.RemoveFriend(guest(tx).ID) }),
+	"remove a fixture":    sure(func(tx *core.Tx, _ *core.Player) { tx.RemoveFixture(tx.Zone().FixtureFor(catalog.Plaque)) }),
 }
 
 func TestEveryChangeIsUndone(t *testing.T) {
