@@ -1,6 +1,7 @@
 package client
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,6 +25,7 @@ type Client struct {
 	// those of a transfer included. It must not call the client's methods, except View.
 	OnMessage func(wire.Message)
 
+	dialer     Dialer
 	conn       *raknet.Conn
 	view       *View
 	user       string
@@ -239,6 +241,7 @@ func (c *Client) connect(ctx context.Context, address string, service wire.Servi
 }
 
 func (c *Client) connectToWorld(ctx context.Context, host string, port uint16) error {
+	host = cmp.Or(c.dialer.WorldHost, host)
 	if err := c.connect(ctx, net.JoinHostPort(host, strconv.Itoa(int(port))), wire.ServiceWorld); err != nil {
 		return err
 	}

@@ -19,10 +19,22 @@ const (
 // Login logs in at a server's login address, such as "localhost:1001", and returns at character select.
 // The port may be left out if it is 1001. The game's protocol sends the password in clear text.
 func Login(ctx context.Context, address, user, password string) (*Client, error) {
+	return Dialer{}.Login(ctx, address, user, password)
+}
+
+// Dialer changes how a client connects. The zero value connects as the game does.
+type Dialer struct {
+	// WorldHost, if set, is dialled in place of whichever host the server names. It is for a program that
+	// runs beside a server whose public address cannot be reached from there.
+	WorldHost string
+}
+
+// Login is [Login] with the dialer's settings.
+func (d Dialer) Login(ctx context.Context, address, user, password string) (*Client, error) {
 	if _, _, err := net.SplitHostPort(address); err != nil {
 		address = net.JoinHostPort(address, defaultAuthPort)
 	}
-	c := &Client{view: NewView(), user: user}
+	c := &Client{view: NewView(), user: user, dialer: d}
 	if err := c.login(ctx, address, password); err != nil {
 		return nil, c.end(err)
 	}
@@ -51,7 +63,12 @@ func (c *Client) login(ctx context.Context, address, password string) error {
 
 // Play logs in and enters the world as the account's character of that name, which it creates if need be.
 func Play(ctx context.Context, address, user, password, character string) (*Client, error) {
-	c, err := Login(ctx, address, user, password)
+	return Dialer{}.Play(ctx, address, user, password, character)
+}
+
+// Play is [Play] with the dialer's settings.
+func (d Dialer) Play(ctx context.Context, address, user, password, character string) (*Client, error) {
+	c, err := d.Login(ctx, address, user, password)
 	if err != nil {
 		return nil, err
 	}

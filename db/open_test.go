@@ -17,6 +17,7 @@ import (
 	"github.com/pressly/goose/v3"
 
 	"brickyard/core"
+	"brickyard/internal/testenv"
 )
 
 func TestReopening(t *testing.T) {
@@ -221,8 +222,8 @@ func TestUnusableFolders(t *testing.T) {
 }
 
 func TestUnwritableData(t *testing.T) {
-	if runtime.GOOS == "windows" || os.Geteuid() == 0 {
-		t.Skip("permission bits do not bind this user")
+	if testenv.RanUnprivileged(t) {
+		return
 	}
 	dir := t.TempDir()
 	check(t, os.Chmod(dir, 0o500))

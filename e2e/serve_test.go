@@ -32,7 +32,7 @@ func TestTheDemoBuildsAndWorksAgainAfterARestart(t *testing.T) {
 	s.kill()
 
 	f.write("scripts/rules.lua", consumeBricks)
-	s = f.serve("--demo")
+	s = f.serve("--demo", "--public=127.0.0.2") // where nothing listens: the bots must not need it
 	s.awaitLog(`msg=joined bot=StudBot .*models=[1-9]`)
 	s.awaitLog(`saved a build.* cost=[1-9]`)
 	s.signal(os.Interrupt)

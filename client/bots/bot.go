@@ -27,7 +27,7 @@ type bot struct {
 func (b *bot) play(ctx context.Context, config Config, login Login, delay time.Duration) error {
 	entering, cancel := context.WithTimeout(ctx, actionLimit)
 	defer cancel()
-	c, err := client.Play(entering, config.Address, login.User, login.Password, login.Character)
+	c, err := client.Dialer{WorldHost: config.WorldHost}.Play(entering, config.Address, login.User, login.Password, login.Character)
 	if err != nil {
 		return err
 	}

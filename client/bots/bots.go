@@ -26,11 +26,13 @@ const DefaultPace = 3 * time.Second
 // Config says who plays, where, and for how long.
 type Config struct {
 	Address string // of the login port
-	Logins  []Login
-	Pace    time.Duration // between one bot's actions; zero means DefaultPace
-	Actions int           // for each bot; zero means until the context ends
-	Seed    uint64
-	Log     *slog.Logger // gets a line for each action; nil means nowhere
+	// WorldHost, if set, is dialled in place of the server's public address.
+	WorldHost string
+	Logins    []Login
+	Pace      time.Duration // between one bot's actions; zero means DefaultPace
+	Actions   int           // for each bot; zero means until the context ends
+	Seed      uint64
+	Log       *slog.Logger // gets a line for each action; nil means nowhere
 }
 
 // Login is one bot's account, and the character that it plays or creates.

@@ -125,7 +125,7 @@ func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, auth netip.
 		"folder", scriptsFolder(c.Scripts).Path, "text", "return { bbb = { consume_bricks = true } }")
 	logins, err := botLogins(ctx, store, len(demoNames), 0)
 	if err == nil {
-		_, err = bots.Run(ctx, bots.Config{Address: auth.String(), Logins: logins, Log: log})
+		_, err = bots.Run(ctx, bots.Config{Address: auth.String(), WorldHost: auth.Addr().String(), Logins: logins, Log: log})
 	}
 	if err != nil && ctx.Err() == nil {
 		log.Error("the demo's bots have stopped", "error", err)

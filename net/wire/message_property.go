@@ -123,9 +123,9 @@ type UpdatePropertyPerformanceCost struct {
 var _ = gameMessage[UpdatePropertyPerformanceCost](1547, FromClient)
 
 // PropertyModerationAction asks for a change of the property's moderation status. Ordinary clients send it
-// unprompted.
+// unprompted, so it is heeded only from a moderator.
 type PropertyModerationAction struct {
-	GameMessage
+	GameMessage         `wire:",gm=5"`
 	CharacterID         ObjectID `wire:"characterID,optional"`
 	Info                string   `wire:"info,wide"`
 	NewModerationStatus int32    `wire:"newModerationStatus,optional,default=-1"`

@@ -241,10 +241,9 @@ func TestSchema(t *testing.T) {
 }
 
 func TestDeclaredGMLevel(t *testing.T) {
-	type restricted struct {
-		GameMessage `wire:",gm=8"`
-	}
-	if level := planOf(reflect.TypeFor[restricted]()).gmLevel; level != 8 {
-		t.Errorf("got level %d", level)
+	for _, kind := range Types() {
+		if want := map[string]uint8{"PropertyModerationAction": 5}[kind.Name]; kind.GMLevel != want {
+			t.Errorf("%s needs level %d, want %d", kind.Name, kind.GMLevel, want)
+		}
 	}
 }

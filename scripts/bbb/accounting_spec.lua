@@ -49,6 +49,13 @@ describe("exact accounting", function()
     assert.same({ 6, 2 }, { ann:sees("BRICKS_IN_BBB", 29), ann:sees("BRICKS_IN_BBB", 31) })
   end)
 
+  it("holds for a build that began by taking bricks under it", function()
+    ann:takes_bricks(BRICK, 3)
+    set_exact(false)
+    ann:saves(sim.build { bricks = 3 })
+    assert.same({ 92, 0, 0, 8 }, bricks())
+  end)
+
   it("lets a model keep the bricks that no item stands for", function()
     set_exact(false)
     ann:builds(sim.build { bricks = 2, design = 99999 })

@@ -38,6 +38,13 @@ describe("opening a model", function()
     assert.equal(1, #ann.bags.MODELS_IN_BBB.items)
   end)
 
+  it("fails outside build mode", function()
+    ann:leaves_brick_mode()
+    ann:stops_editing()
+    ann:sends(wire.BBBLoadItemRequest { itemID = ann.bags.MODELS:find(WALL).id })
+    assert.is_false(ann:received("BlueprintLoadItemResponse").success)
+  end)
+
   describe("is undone", function()
     local ugid, opened
 
@@ -56,6 +63,7 @@ describe("opening a model", function()
     it("onto the property, with the answer that ends the client's wait and keeps its build", function()
       ann:sends(wire.UnUseBBBModel { modelID = opened.id, bHasWorldTransform = true, worldPos = SPOT })
       assert.same(SPOT, property:model(ugid).position)
+      assert.equal(ugid, ann:received("GetModelsOnProperty").models[1].ugID)
       assert.same({ localID = 0, reason = 11, models = {} }, ann:received "BlueprintSaveResponse")
     end)
 

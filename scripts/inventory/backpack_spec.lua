@@ -88,6 +88,14 @@ describe("the backpack", function()
       assert.same({ 0, 1 }, { ann.bags.MODELS:count(6416), ann.bags.MODELS:count(4714) })
     end)
 
+    it("a rocket leaves its parts even in a full backpack", function()
+      local rocket = ann:assembles("rocket_area", { 4713, 4714, 4715 })
+      ann.bags.MODELS:resize(0)
+      ann.bags.MODELS:add(8129, 999 * ann.bags.MODELS.free, "test")
+      throw_away(rocket)
+      assert.same({ 1, 1, 1 }, { ann:sees("MODELS", 4713), ann:sees("MODELS", 4714), ann:sees("MODELS", 4715) })
+    end)
+
     it("a brick-built model leaves its bricks only if they were paid for exactly", function()
       for _, exact in ipairs { false, true } do
         world:reload { rules = { bbb = { exact_accounting = exact } } }

@@ -38,13 +38,14 @@ describe("equipment", function()
     for _, message in ipairs {
       wire.ResyncEquipment {},
       wire.EquipInventory { itemtoequip = ann.bags.BRICKS:find(31).id },
+      wire.EquipInventory { itemtoequip = ann:opens(ann.bags.MODELS:find(12504)).id },
       wire.EquipInventory { itemtoequip = 99 },
     } do
       ann:forget()
       ann:sends(message)
       assert.equal("Serialization", ann:inbox()[#ann:inbox()])
     end
-    assert.equal("chest legs", worn())
+    assert.same({ "chest legs", 2 }, { worn(), #ann.equipped })
   end)
 
   it("goes back to what was pushed, as far as that still exists", function()

@@ -114,6 +114,11 @@ describe("a modular build", function()
       assert_has_every_part()
     end)
 
+    it("only in a build area #T6", function()
+      ann:sends(wire.ModularBuildConvertModel { modelID = ann:assembles("rocket_area", ROCKET_PARTS).id })
+      assert.equal(1, ann.bags.MODELS:count(ROCKET))
+    end)
+
     it("only if it has parts #L5", function()
       ann:enters_area "rocket_area"
       ann:sends(wire.ModularBuildConvertModel { modelID = ann.bags.MODELS:find(12504).id })
@@ -160,6 +165,15 @@ describe("a modular build", function()
       assert_has_every_part()
     end)
 
+    it("comes back with either of the messages that leave the area", function()
+      for _, leaving in ipairs { wire.SetBuildMode { bStart = false }, wire.DoneArrangingWithItem {} } do
+        leaving.subject = ann:enters_area("rocket_area").id
+        ann:fits(4713)
+        ann:sends(leaving)
+        assert_has_every_part()
+      end
+    end)
+
     it("of a car comes back after a crash", function()
       ann:enters_area "car_area"
       for _, lot in ipairs(CAR_PARTS) do
@@ -182,6 +196,9 @@ describe("a modular build", function()
 
     it("is fitted only in a build area, and only if it is one #T6", function()
       ann:fits(4713)
+      assert_has_every_part()
+      ann:enters_area "car_area"
+      ann:fits(8129)
       ann:enters_area "rocket_area"
       ann:fits(12504)
       ann:fits(99)

@@ -13,11 +13,15 @@ describe("a friend", function()
 
   it("is named and unnamed by the owner alone, up to a limit", function()
     start(false)
-    for _, name in ipairs { "Cat", "Dan", "Ann", "Nobody" } do
-      if name ~= "Nobody" then world:join(name) end
+    world:join "Cat"
+    world:join "Dan"
+    bob:types "/friend Dan"
+    for _, name in ipairs { "Ann", "Nobody", "Cat", "Dan" } do
       ann:types("/friend " .. name)
     end
     bob:types "/unfriend Cat"
+    bob:types "/friends"
+    assert.matches("^Only the owner", bob:heard())
     ann:types "/unfriend BOB"
     ann:forget()
     ann:types "/friends"
@@ -57,6 +61,7 @@ describe("a friend", function()
       assert.equal(bob.id, bob:places(WALL).placed_by)
       assert.equal(0, bob:builds(sim.build "tower").reason)
       assert.same({ 2, 3, 2 }, { bob.bags.MODELS:count(WALL), ann.bags.MODELS:count(WALL), #ann:sees_models() })
+      assert.equal(2, #ann:received("GetModelsOnProperty").models)
     end)
 
     it("carries on after the owner stops, but cannot start again", function()
@@ -77,6 +82,23 @@ describe("a friend", function()
       assert.is_false(bob:received("SetBuildModeConfirmed").bStart)
       assert.equal("You can no longer build here.", bob:heard())
       assert.is_nil(bob:places(WALL))
+
+      ann:types "/friend Bob"
+      assert.equal(bob.id, bob:received("DownloadPropertyData").ownerID)
+    end)
+
+    it("keeps their work, and leaves none here, if they lose the right in brick mode", function()
+      ann:edits()
+      local opened = bob:opens(bob.bags.MODELS:find(WALL))
+      ann:types "/unfriend Bob"
+
+      bob:sends(wire.UnUseBBBModel { modelID = opened.id, bHasWorldTransform = true })
+      bob:autosaves(sim.build "tower")
+      assert.equal(11, bob:saves(sim.build "tower").reason)
+      assert.is_nil(bob:places(WALL))
+      bob:leaves_brick_mode()
+
+      assert.same({ 0, 3, 1 }, { ann.zone.property.model_count, bob.bags.MODELS:count(WALL), bob.bags.MODELS:count(6662) })
     end)
 
     it("gets back what they placed, whoever removes it", function()

@@ -84,6 +84,7 @@ describe("the launch pad", function()
     world:join("Dan"):sends(wire.SetPropertyAccess { accessType = 3 })
     assert.equal("Ann", fly { index = 0 })
     assert.truthy(ann:heard "private")
+    assert.is_nil(ann:received "FireEventClientSide")
     assert.equal("Ann", fly { index = 40 })
   end)
 

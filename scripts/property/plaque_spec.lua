@@ -49,10 +49,12 @@ describe("the plaque", function()
   end)
 
   it("is changed by the owner alone #T9", function()
+    ann:builds(sim.build "tower")
     local bob = world:join("Bob", { visiting = ann })
     rename(bob, "Mine now")
+    bob:sends(wire.UpdatePropertyOrModelForFilterCheck { ugcID = property.models[1].id, newName = "Mine too" })
     bob:sends(wire.SetPropertyAccess { accessType = 2 })
-    assert.same({ "Block Yard", 0 }, { property.name, property.privacy })
+    assert.same({ "Block Yard", 0, "" }, { property.name, property.privacy, property.models[1].name })
   end)
 
   it("names a model, and not the property, when the message is about one", function()
