@@ -57,7 +57,7 @@ local SimWorld = {}
 ---@field models? integer In how many separate towers; 1 by default.
 ---@field lot? integer The brick that it is made of; 31, the 2x2, by default.
 ---@field design? integer Or that brick's design id, which need not be a known one.
----@field at? Vec3 Where it stands; the spawn point by default.
+---@field at? Vec3Like Where it stands; the spawn point by default.
 ---@field grouped? boolean Holds each tower together by a group.
 ---@field seed? integer Picks the colours.
 
@@ -236,7 +236,7 @@ function SimPlayer:reconnect(map, clone)
 end
 
 ---Moves to a place.
----@param position Vec3
+---@param position Vec3Like
 function SimPlayer:walks_to(position)
   self:sends(wire.PositionUpdate { frame = { position = position, rotation = { 1, 0, 0, 0 }, onGround = true } })
 end
@@ -299,8 +299,8 @@ end
 
 ---Places a model from the backpack, editing for as long as that takes. Gives the model, or nil if it was refused.
 ---@param what Item|integer An item, or a LOT.
----@param position? Vec3 Where they stand, by default.
----@param rotation? Quat
+---@param position? Vec3Like Where they stand, by default.
+---@param rotation? QuatLike
 ---@return Model?
 function SimPlayer:places(what, position, rotation)
   local item = type(what) == "number" and self.bags.MODELS:find(what) or what

@@ -13,14 +13,16 @@ on.MoveInventoryBatch(function(player, msg)
     access.require_builder(player)
     accounting.build(player)
     if msg.bAllowPartial then
-      count = math.min(count, from:count(msg.moveLOT))
+      count = math.min(count, backpack:count(msg.moveLOT))
     end
   elseif from == in_use and to == backpack then
     -- Without exact accounting, a brick off an opened model was never in the bag.
-    count = math.min(count, from:count(msg.moveLOT))
+    count = math.min(count, in_use:count(msg.moveLOT))
   else
     return refuse "That does not go there."
   end
 
+  ---@cast from Bag
+  ---@cast to Bag
   from:move(msg.moveLOT, count, to, { reason = "building", loot = codes.loot.RELOCATE })
 end)

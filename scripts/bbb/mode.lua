@@ -17,7 +17,10 @@ on.SetBBBAutosave(function(player, msg)
   local mode = player.in_brick_mode and player.session.brick_mode
   -- An empty one clears the autosave. Outside brick mode that could only be one that waits for recovery.
   if not msg.build then
-    return mode and player:clear_autosave()
+    if mode then
+      player:clear_autosave()
+    end
+    return
   end
   -- One that trails a save would be rebuilt beside it.
   if not mode or (mode.saved and not accounting.is_under_way(player)) then

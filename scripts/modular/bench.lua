@@ -82,11 +82,16 @@ on.MoveItemBetweenInventoryTypes(function(player, msg)
   if not putting_in and not (from == on_bench and to == models) then
     refuse "That does not go there."
   end
+  ---@cast from Bag
+  ---@cast to Bag
 
   local item = player:item(msg.objectID) or from:find(msg.templateID)
   if not item or item.bag ~= from then
     -- A part that was displaced is back in the backpack before the client asks for that.
-    return putting_in and refuse "That is not in your backpack." or nil
+    if putting_in then
+      refuse "That is not in your backpack."
+    end
+    return
   end
   local lot, kind = item.lot, item.kind
   if putting_in then

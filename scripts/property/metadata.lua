@@ -3,7 +3,8 @@
 local ICON = 3
 
 on.FetchModelMetadataRequest(function(player, msg)
-  local answer = wire.FetchModelMetadataResponse {
+  ---@type wire.FetchModelMetadataResponse.Fields
+  local answer = {
     subject = msg.subject,
     ugID = msg.ugID,
     objectID = msg.objectID,
@@ -42,7 +43,7 @@ on.FetchModelMetadataRequest(function(player, msg)
       alwaysSet = true,
     }
   end
-  player:send(answer)
+  player:send(wire.FetchModelMetadataResponse(answer))
 end)
 
 -- Given the bricks, the client makes the mesh and the physics itself. A request for an icon gets no
