@@ -47,6 +47,14 @@ func (e *Engine) Timers() []core.Timer { return e.Live().timers }
 // HomeMap implements [core.Rules].
 func (e *Engine) HomeMap() uint16 { return e.Live().homeMap }
 
+func (e *Engine) lastReload() string {
+	if reloader := e.reloader.Load(); reloader != nil {
+		report, _ := reloader.report.Load().(string)
+		return report
+	}
+	return ""
+}
+
 func (e *Engine) reloadOnRequest() string {
 	if reloader := e.reloader.Load(); reloader != nil {
 		return reloader.Reload()

@@ -216,7 +216,9 @@ func (m *machine) Call(callback *api.Callback, args ...lua.LValue) error {
 }
 
 // Status implements [api.Host].
-func (m *machine) Status() (string, []string) { return m.set.Version, m.set.Changes() }
+func (m *machine) Status() (version string, changes []string, lastReload string) {
+	return m.set.Version, m.set.Changes(), m.script.engine.lastReload()
+}
 
 // Reload implements [api.Host].
 func (m *machine) Reload() string { return m.script.engine.reloadOnRequest() }

@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/fsnotify/fsnotify"
@@ -28,6 +29,8 @@ type Reloader struct {
 	Approve func(operator Files) error
 	// Changed is called after each swap.
 	Changed func()
+
+	report atomic.Value // what came of the last reload, which scripts can read while another is under way
 
 	mu   sync.Mutex
 	seen string // the digest of the files last tried, or the error that reading them gave
@@ -108,7 +111,8 @@ func fingerprint(files Files, err error) string {
 	return files.digest()
 }
 
-func (r *Reloader) apply(files Files, err error, forced bool) string {
+func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
+	defer func() { r.report.Store(report) }()
 	r.seen = fingerprint(files, err)
 	old := r.Engine.Live()
 	var set *Set
@@ -117,7 +121,7 @@ func (r *Reloader) apply(files Files, err error, forced bool) string {
 	}
 	if err == nil && set.Version == old.Version && !forced {
 		r.log().Info("the scripts folder matches what is live", "version", old.Version)
-		return ""
+		return "The folder matches the live version."
 	}
 	if err == nil && r.Approve != nil {
 		err = r.Approve(files)

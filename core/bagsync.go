@@ -54,7 +54,7 @@ func (tx *Tx) presumeRemoval(bag wire.Bag, lot wire.LOT, first wire.ObjectID, co
 	}
 	stacks := slices.Clone(tx.actor.Items(bag))
 	if i := slices.IndexFunc(stacks, func(item *Item) bool { return item.ID == first }); i > 0 {
-		stacks[0], stacks[i] = stacks[i], stacks[0]
+		stacks = slices.Concat(stacks[i:i+1], stacks[:i], stacks[i+1:])
 	}
 	for _, item := range stacks {
 		if item.LOT == lot && count > 0 {

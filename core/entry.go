@@ -80,6 +80,8 @@ func (tx *Tx) sendZone(p *Player) {
 	p.phase, p.network = loading, z.handles.take(tx)
 	tx.updateProgress(p, func(progress *Progress) { progress.LastLogin = tx.now })
 
+	z.world.roster.add(Presence{ID: p.ID, Name: p.Name, Where: z.key})
+
 	tx.mustSend(p, p.characterData())
 	tx.mustSend(p, &wire.ServerStates{State: 1})
 	if err := tx.broadcast(p.construction(), p, false); err != nil {

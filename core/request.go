@@ -93,7 +93,7 @@ func (z *Zone) handle(p *Player, request *Request) {
 	_ = z.run(&Tx{action: kind.Name, actor: p, request: request}, func(tx *Tx) error {
 		tx.presume(request.Message)
 		if p.GMLevel < kind.GMLevel {
-			return refusef("That needs GM level %d.", kind.GMLevel)
+			return &Refusal{} // without a word: the game's own client sends such messages unasked
 		}
 		if request.unreadable != nil {
 			return tx.refuseUnreadable(request.unreadable)

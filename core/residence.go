@@ -84,6 +84,7 @@ func (w *World) departed(s *Session) {
 
 func (w *World) forget(s *Session) {
 	delete(w.live, s.character)
+	w.roster.remove(s.character)
 	s.end()
 	if s.successor != nil {
 		w.enter(s.successor)

@@ -123,6 +123,10 @@ type RemovedFriend struct{ Property, Character wire.ObjectID }
 // HandledPost deletes a post. One that is not there has been handled before, and rejects the commit.
 type HandledPost struct{ ID wire.ObjectID }
 
+// BannedAccount bars an account. One that is not there rejects the commit.
+type BannedAccount struct{ ID int64 }
+
+func (BannedAccount) isRow() {}
 func (Progress) isRow()      {}
 func (Item) isRow()          {}
 func (RemovedItem) isRow()   {}

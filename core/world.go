@@ -53,6 +53,8 @@ type World struct {
 	committer committer
 	failures  failureLog
 
+	started time.Time
+	roster  roster
 	state   atomic.Pointer[string] // the world's state, as last stored
 	editing sync.Map               // ids of the properties that are being edited
 
@@ -84,6 +86,7 @@ func NewWorld(opts Options) (*World, error) {
 		stopped: make(chan struct{}),
 	}
 	w.useDefaults()
+	w.started = w.clock.Now()
 	w.mail.spawn = w.spawn
 	w.ids.world = w
 	w.committer = committer{world: w, mail: mailbox{spawn: w.spawn}}
@@ -177,6 +180,9 @@ func (w *World) Stop() <-chan struct{} {
 	})
 	return w.stopped
 }
+
+// Stopped is closed once the World has stopped, which a script can also ask for.
+func (w *World) Stopped() <-chan struct{} { return w.stopped }
 
 // Close is Stop, waiting until it is done or ctx ends.
 func (w *World) Close(ctx context.Context) error {

@@ -15,6 +15,7 @@ var (
 	insertAccount = prepared(insertInto("accounts", "name", "name_key", "password_hash", "gm_level", "banned", "created_at") +
 		` ON CONFLICT (name_key) DO NOTHING RETURNING id`)
 	updateAccount   = prepared(`UPDATE accounts SET password_hash = ?, gm_level = ?, banned = ? WHERE id = ?`)
+	banAccount      = prepared(`UPDATE accounts SET banned = TRUE WHERE id = ?`)
 	selectAccount   = prepared(accountQuery + ` WHERE name_key = ?`)
 	selectAccounts  = prepared(accountQuery + ` ORDER BY name_key`)
 	selectAccountID = prepared(`SELECT id FROM accounts WHERE id = ?`)

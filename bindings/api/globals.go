@@ -92,7 +92,7 @@ func init() {
 	global("require", "name: string", "any", "Gives what another script returns: `require \"property.access\"` is `property/access.lua`. `require \"rules\"` is the merged rules.",
 		func(c *Call) lua.LValue { return must(c.runtime.Host.Require(c.text(1))) }).timeless = true
 
-	global("declare_rules", "section: string; defaults: table", "table",
+	global("declare_rules", "section: string; defaults: T", "T",
 		"Adds a mod's own section to the rules, so that `rules.lua` can change it and is checked against it. Gives the section with those changes.",
 		func(c *Call) lua.LValue {
 			if !c.runtime.Loading {
@@ -101,7 +101,7 @@ func init() {
 			return must(c.runtime.Host.DeclareRules(c.text(1), c.table(2)))
 		}).timeless = true
 
-	global("entries", "defaults: table", "table",
+	global("entries", "defaults: T", "T",
 		"Marks a table of default rules as open: `rules.lua` can add keys, with values shaped like those it has, and remove one with `false`.",
 		func(c *Call) lua.LValue {
 			if c.runtime.Loading {
@@ -110,20 +110,6 @@ func init() {
 			return c.table(1)
 		}).timeless = true
 
-	global("server.scripts", "", "{ version: string, changes: string[] }", "The version of the scripts that this action runs under, and how its rules differ from the defaults.",
-		func(c *Call) lua.LValue {
-			version, changes := c.runtime.Host.Status()
-			status := c.L.CreateTable(0, 2)
-			status.RawSetString("version", lua.LString(version))
-			status.RawSetString("changes", c.value(changes))
-			return status
-		})
-	global("server.reload", "", "string", "Reads the scripts folder now, and says what came of it. This action finishes under the old version.",
-		func(c *Call) (report lua.LValue) {
-			c.runtime.VM.Charge(stepsPerQuery * 25)
-			c.bulk(func() { report = lua.LString(c.runtime.Host.Reload()) })
-			return report
-		})
 	declareLogging()
 }
 

@@ -19,6 +19,9 @@ func init() {
 	k.field("name", "string", "The character's name.", func(_ *Call, p *core.Player) lua.LValue { return lua.LString(p.Name) })
 	k.field("account", "integer", "The same for all characters of one account.", func(_ *Call, p *core.Player) lua.LValue { return number(p.Account) })
 	k.field("gm_level", "integer", "From 0, a player, to 9, an operator.", func(_ *Call, p *core.Player) lua.LValue { return number(p.GMLevel) })
+	k.field("account_gm_level", "integer", "The highest that they can have.", func(_ *Call, p *core.Player) lua.LValue { return number(p.AccountLevel()) })
+	k.action("set_gm_level", "level: integer", "Changes their GM level until they leave the zone, up to their account's.",
+		func(c *Call, p *core.Player) { c.fail(c.Tx.SetGMLevel(p, read[uint8](c, 1))) })
 	k.field("is_gm", "boolean", "Whether the GM level is above 0.", func(_ *Call, p *core.Player) lua.LValue { return lua.LBool(p.GMLevel > 0) })
 	k.field("clone", "integer", "The number of their own property, on every map.", func(_ *Call, p *core.Player) lua.LValue { return number(p.Clone) })
 	k.field("home_map", "integer", "The map on which they log in.", func(_ *Call, p *core.Player) lua.LValue { return number(p.Home().Map) })

@@ -26,8 +26,8 @@ type Host interface {
 	Mentions(text string) bool
 	// Call runs something that a script registered.
 	Call(callback *Callback, args ...lua.LValue) error
-	// Status is the live version and how its rules differ from the defaults.
-	Status() (version string, changes []string)
+	// Status is the live version, how its rules differ from the defaults, and what came of the last reload.
+	Status() (version string, changes []string, lastReload string)
 	// Reload loads the scripts folder again, and says what came of it.
 	Reload() (report string)
 }

@@ -19,7 +19,7 @@ type (
 
 var (
 	worldClass     = newClass[*theWorld]("World", "Everything beyond this zone. It is the global `world`.")
-	characterClass = newClass[character]("Character", "Any character, here or not.").isTimeless()
+	characterClass = newClass[character]("Character", "Any character, here or not.")
 
 	world = &theWorld{}
 )
@@ -47,6 +47,8 @@ func init() {
 	characterClass.describedAs(func(who character) string { return who.name })
 	characterClass.field("id", "Id", "The character's id.", func(_ *Call, who character) lua.LValue { return IDValue(who.id) })
 	characterClass.field("name", "string", "The character's name.", func(_ *Call, who character) lua.LValue { return lua.LString(who.name) })
+	characterClass.field("online", "boolean", "Whether they are playing, on any property.", func(c *Call, who character) lua.LValue { return lua.LBool(c.Tx.IsPlaying(who.id)) })
+	characterClass.field("gm_level", "integer", "Their account's GM level.", func(c *Call, who character) lua.LValue { return number(c.lookUp(who.name).GMLevel) })
 
 	k := worldClass
 	k.field("state", "table", "Scripts' own data about the whole world. It can be read anywhere, and changed only by a listener to a post to `world`.",
@@ -59,8 +61,15 @@ func init() {
 			return c.state(stateSlot{name: "world.state", load: func(*core.Tx) string { return text }})
 		})
 	k.method("character", "name: string", "Character?", "Finds a character by name, in any case.", func(c *Call, _ *theWorld) lua.LValue {
-		c.runtime.VM.Charge(stepsPerQuery)
 		return c.findCharacter(c.text(1))
+	})
+	k.action("ban", "character: Character", "Bars the character's account, and disconnects it within seconds.", func(c *Call, _ *theWorld) {
+		who := characterClass.arg(c, 1)
+		stored := c.lookUp(who.name)
+		if stored.ID != who.id {
+			c.failf("%s has been renamed or deleted", who.name)
+		}
+		c.Tx.Ban(stored.Account)
 	})
 	k.method("properties", "query: Query", "Listing[]", "Lists claimed properties, as they were last stored.", func(c *Call, _ *theWorld) lua.LValue {
 		var query core.PropertyQuery
@@ -93,13 +102,19 @@ func init() {
 		})
 }
 
-func (c *Call) findCharacter(name string) lua.LValue {
-	var who core.Identity
+// lookUp gives the zero Identity for a name that nobody has.
+func (c *Call) lookUp(name string) (who core.Identity) {
+	c.runtime.VM.Charge(stepsPerQuery)
 	c.bulk(func() {
 		var err error
 		who, _, err = c.Tx.FindCharacter(name)
 		c.fail(err)
 	})
+	return who
+}
+
+func (c *Call) findCharacter(name string) lua.LValue {
+	who := c.lookUp(name)
 	return characterClass.wrap(c, character{who.ID, who.Name})
 }
 

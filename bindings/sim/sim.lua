@@ -477,6 +477,12 @@ function SimPlayer:has_reward_code(code)
   return self._native.has_reward_code(code)
 end
 
+---Whether their account is banned. A real server's packet side would then disconnect them.
+---@return boolean
+function SimPlayer:is_banned()
+  return self._native.banned()
+end
+
 ---The copies that the server keeps of their saves and autosaves that failed, newest first.
 ---@return { bricks: integer, origin: string, why: string }[]
 function SimPlayer:rescues()

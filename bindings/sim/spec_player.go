@@ -98,6 +98,10 @@ func (p *specPlayer) natives() *lua.LTable {
 		"has_reward_code": func(L *lua.LState) (lua.LValue, error) {
 			return lua.LBool(p.View.HasRewardCode(L.CheckInt(1))), nil
 		},
+		"banned": func(*lua.LState) (lua.LValue, error) {
+			banned, err := p.world.Store.BannedAccounts(context.Background())
+			return lua.LBool(slices.Contains(banned, p.Account)), err
+		},
 		"rescues": func(L *lua.LState) (lua.LValue, error) {
 			rescues, err := p.world.Store.Rescues(context.Background(), p.ID)
 			return listOf(L, rescues, func(r core.Rescue) lua.LValue {

@@ -52,6 +52,15 @@ describe("hooks", function()
       .. " PlayerLeft PlayerArriving BuildCreated BuildRecovered PlayerJoined", world:join("Ann").state.seen)
   end)
 
+  it("on a message that needs a GM level run only for a GM, and nobody is told off", function()
+    local world, ann = helper.with_mod "on.PropertyModerationAction(function(player) player:tell 'heeded' end)"
+    local gm = world:join("Gem", { gm = 5 })
+    ann:sends(wire.PropertyModerationAction {})
+    gm:sends(wire.PropertyModerationAction {})
+    assert.is_nil(ann:heard())
+    assert.equal("heeded", gm:heard())
+  end)
+
   it("are checked as they load", function()
     for expected, mods in pairs {
       ['mods/a.lua:1: no message or event is named "BBBSaveReqest", and no script posts one; did you mean "BBBSaveRequest"?']

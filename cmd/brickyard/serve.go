@@ -98,11 +98,14 @@ func (c *serveCommand) Run(t *terminal) error {
 	if c.Demo {
 		demo.Go(func() { c.runDemo(t.ctx, store, running.Auth, log) })
 	}
-	for t.ctx.Err() == nil {
+	for serving := true; serving; {
 		select {
 		case <-hangUps:
 			running.Reload()
+		case <-running.Stopped():
+			serving = false
 		case <-t.ctx.Done():
+			serving = false
 		}
 	}
 

@@ -86,6 +86,13 @@ func (s *Store) apply(row core.Row) error {
 		if _, found := s.posts.remove(&s.journal, row.ID); !found {
 			return rejectf("post %d has been handled before", row.ID)
 		}
+	case core.BannedAccount:
+		account, found := s.accounts[row.ID]
+		if !found {
+			return rejectf("there is no account %d", row.ID)
+		}
+		account.Banned = true
+		put(&s.journal, &s.accounts, row.ID, account)
 	default:
 		return rejectf("%T is not a row that can be stored", row)
 	}

@@ -29,6 +29,11 @@ func accounts(w *world) {
 	w.ok(err)
 	same(w, "the banned", banned, []int64{w.account, zed.ID})
 	same(w, "a character's GM level", w.load(ann).Identity.GMLevel, 9)
+
+	w.commit(core.BannedAccount{ID: abe})
+	banned, err = w.store.BannedAccounts(ctx)
+	w.ok(err)
+	same(w, "the banned after a commit", banned, []int64{w.account, zed.ID, abe})
 }
 
 func namesFoldCase(w *world) {

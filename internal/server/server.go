@@ -105,6 +105,9 @@ func (s *Server) Reload() {
 	s.reloader.Reload()
 }
 
+// Stopped is closed if a script has stopped the game. The caller should then Close.
+func (s *Server) Stopped() <-chan struct{} { return s.world.Stopped() }
+
 // Close stores everything, tells the players, and lets go of the ports. It does not close the store.
 func (s *Server) Close(ctx context.Context) error {
 	s.stopping()

@@ -56,21 +56,4 @@ function bags.give(player, lot, count, how)
   bag:add(lot, count, how)
 end
 
-local MOST_AT_ONCE = 1000000
-
----Refuses a gift that somebody has typed wrongly.
----@param lot integer
----@param count integer
----@return ItemKind
-function bags.check_givable(lot, count)
-  local kind = catalog.item(lot) or refuse(("No item has LOT %d."):format(lot))
-  if kind.kind == "brick_built" or kind.kind == "assembly" then
-    refuse(("%s has to be built."):format(kind.name))
-  end
-  if count < 1 or count > MOST_AT_ONCE then
-    refuse(("The count is from 1 to %d."):format(MOST_AT_ONCE))
-  end
-  return kind
-end
-
 return bags

@@ -67,10 +67,13 @@ function access.require_welcome(player, property, is_friend)
   end
 end
 
--- A list may be old by the time somebody arrives, so the door has the last word.
+-- A list may be old by the time somebody arrives, so the door has the last word. /testmap gives a GM a pass.
 on.PlayerArriving(function(player)
-  local property = player.zone.property
-  access.require_welcome(player, property, property:has_friend(player.id))
+  local property, pass = player.zone.property, player.state.gm_pass
+  player.state.gm_pass = nil
+  if not (player.is_gm and pass == property.clone) then
+    access.require_welcome(player, property, property:has_friend(player.id))
+  end
 end)
 
 return access
