@@ -27,6 +27,7 @@ return {
     max_coordinate = 10000,
     -- Whether the friends that an owner names may build along while the owner is editing.
     friends_build = false,
+    -- The most friends that an owner can name.
     max_friends = 100,
     -- The most characters in the name and the description of a property or a model.
     max_name = 64,

@@ -1,0 +1,9 @@
+-- An example mod: it greets each player who arrives. Change it, or delete it and its spec.
+-- luacheck: read globals declare_rules on
+
+-- rules.lua can change this, with: greeting = { text = "Hello" },
+local greeting = declare_rules("greeting", { text = "Welcome" })
+
+on.PlayerJoined(function(player)
+  player:tell(("%s, %s!"):format(greeting.text, player.name))
+end)

@@ -1,0 +1,77 @@
+-- Your changes to the rules. Each is shown with its default: take away the "--" before one, and change it.
+-- Save this file and a running server uses it. A list here replaces the default list.
+
+---@type RuleChanges
+return {
+  bbb = {
+    -- Whether a save uses up the bricks that were taken from the backpack. If not, they go back.
+    -- consume_bricks = false,
+    -- The live game's rule, which goes further. Opening a model gives its bricks, a save or a
+    -- recovery must be paid for brick by brick, and a model that is emptied is gone.
+    -- A build that is under way when this changes is finished under the rule it began with.
+    -- exact_accounting = false,
+    -- Whether a model that was opened and emptied is removed, though its bricks were never given.
+    -- If not, it comes back whole.
+    -- remove_emptied_models = false,
+    -- The client's own switch (reward code 30): it stops counting bricks as they are used.
+    -- The client reads it when it enters a property.
+    -- client_free_bricks = false,
+    -- The most in one save.
+    -- max_bricks = 50000,
+    -- max_models = 2500,
+  },
+
+  property = {
+    -- The most that can stand on one property.
+    -- max_models = 10000,
+    -- max_bricks = 500000,
+    -- How far from the map's origin a model may stand, on each axis.
+    -- max_coordinate = 10000,
+    -- Whether the friends that an owner names may build along while the owner is editing.
+    -- friends_build = false,
+    -- The most friends that an owner can name.
+    -- max_friends = 100,
+    -- The most characters in the name and the description of a property or a model.
+    -- max_name = 64,
+    -- max_description = 256,
+    -- How near a player must be to use the plaque, the vendor, the launch pad or a build area.
+    -- reach = 60,
+    -- Whether the launch pad takes only players who own a rocket.
+    -- launch_needs_rocket = false,
+  },
+
+  character = {
+    -- The map of a new character's first property.
+    -- home_map = 1150,
+    -- What a new character has: coins, so many of each brick, and so many of these LOTs.
+    -- coins = 0,
+    -- bricks = 100,
+    items = {
+      -- [6086] = 1, -- the thinking hat, without which the client does not build
+      -- [12504] = 3, [16248] = 2, [100010] = 2, -- premade models
+      -- [4713] = 1, [4714] = 1, [4715] = 1, [4719] = 1, [4720] = 1, [4721] = 1, -- two rockets' parts
+      -- [13264] = 1, [13265] = 1, [13266] = 1, -- and a third's
+      -- [8129] = 1, [8130] = 1, [9330] = 1, [9320] = 1, [9355] = 1, [9365] = 1, [9345] = 1, -- a car's
+    },
+  },
+
+  bags = {
+    -- The slots in each bag. Raising one takes effect at a player's next login.
+    -- slots = { ITEMS = 20, MODELS = 240, BRICKS = 240 },
+    -- These bags gain grow_by slots whenever they would have no more than grow_at free.
+    -- growing = { "BRICKS", "BRICKS_IN_BBB", "MODELS_IN_BBB", "TEMP_MODELS", "BEHAVIORS", "PROPERTY_DEEDS" },
+    -- grow_at = 6,
+    -- grow_by = 10,
+    -- LOTs that a player cannot throw away.
+    -- kept = { 6086 },
+  },
+
+  modular = {
+    -- What can be assembled. In that area, one part for each of the part codes, all of that
+    -- build type, makes one item of that LOT. Set a recipe to false to take it away.
+    recipes = {
+      -- rocket = { area = "rocket_area", build_type = 3, part_codes = { 0, 1, 2 }, makes = 6416 },
+      -- car = { area = "car_area", build_type = 6, part_codes = { 0, 1, 2, 3, 4, 5, 6 }, makes = 8092 },
+    },
+  },
+}
