@@ -25,7 +25,7 @@ end
 ---@return Bag
 local function bag_named(player, typed)
   for number = 0, 15 do
-    local bag = player.bags[number]
+    local bag = player.bags[number] --[[@as Bag]]
     if bag.name == typed:upper() or tonumber(typed) == number then
       return bag
     end
