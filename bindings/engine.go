@@ -18,16 +18,14 @@ type Engine struct {
 	live     atomic.Pointer[Set]
 	reloader atomic.Pointer[Reloader]
 
-	// A transaction holds a seat while it has a VM. Timers and posts also hold one of the fewer
-	// background seats, so that slow ones in many zones cannot keep players waiting.
-	seats           chan struct{}
-	backgroundSeats chan struct{}
+	// A transaction holds a seat while it has a VM. There are more than cores, since some wait for the
+	// database, and many more than core lets timers take.
+	seats chan struct{}
 }
 
 // NewEngine makes set the live version.
 func NewEngine(set *Set) *Engine {
-	cores := runtime.GOMAXPROCS(0)
-	e := &Engine{seats: make(chan struct{}, 4*max(2, cores)), backgroundSeats: make(chan struct{}, max(1, cores/2))}
+	e := &Engine{seats: make(chan struct{}, 4*max(2, runtime.GOMAXPROCS(0)))}
 	e.live.Store(set)
 	return e
 }

@@ -21,11 +21,10 @@ type script struct {
 	set    *Set
 	tx     *core.Tx
 
-	machine    *machine
-	scope      api.Scope
-	background bool
-	depth      int
-	blamed     bool
+	machine *machine
+	scope   api.Scope
+	depth   int
+	blamed  bool
 }
 
 func (s *script) hasHooks(name string) bool { return s.set.first.Registry.Hooks[name] != nil }
@@ -34,26 +33,16 @@ func (s *script) start() error {
 	if s.machine != nil {
 		return nil
 	}
-	if s.background = s.tx.Actor() == nil; s.background {
-		s.engine.backgroundSeats <- struct{}{}
-	}
 	s.engine.seats <- struct{}{}
 	m, err := s.set.borrow()
 	if err != nil {
-		s.leaveSeats()
+		<-s.engine.seats
 		return fmt.Errorf("the scripts loaded once, and not a second time: %w", err)
 	}
 	s.machine, m.script = m, s
 	m.Begin(&s.scope, s.tx)
 	m.VM.Begin(s.set.options.Budget)
 	return nil
-}
-
-func (s *script) leaveSeats() {
-	<-s.engine.seats
-	if s.background {
-		<-s.engine.backgroundSeats
-	}
 }
 
 // Handle implements [core.Script].
@@ -118,9 +107,6 @@ func (s *script) Fire(name string) error {
 	if i < 0 {
 		return nil // a reload has just taken it away
 	}
-	if err := s.set.strikes.check(s.set.first.Registry.Timers[i].Where); err != nil {
-		return err // without queueing for a seat
-	}
 	if err := s.start(); err != nil {
 		return err
 	}
@@ -137,7 +123,7 @@ func (s *script) Release() {
 		m.End()
 		s.machine, m.script = nil, nil
 		s.set.giveBack(m)
-		s.leaveSeats()
+		<-s.engine.seats
 	}
 }
 

@@ -48,7 +48,7 @@ func (tx *Tx) pack(message wire.Message, receiver *Player) (Packet, error) {
 		defer func() { message.Envelope().Subject = 0 }()
 	}
 	data, err := wire.Encode(message)
-	tx.work += len(data) / bytesPerWork
+	tx.work += workPerPacket + len(data)/bytesPerWork
 	packet := Packet{Data: data}
 	if _, ok := message.(*wire.GetModelsOnProperty); ok {
 		packet.Supersedes = tx.zone.property.ID

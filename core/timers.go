@@ -2,14 +2,60 @@ package core
 
 import (
 	"maps"
+	"runtime"
 	"time"
 )
 
 // retryTimersAfter is how soon a zone that cannot store looks at its timers again.
 const retryTimersAfter = time.Second
 
-// runTimers fires each timer that is due, once however late it is, and waits for the next.
+// turnstile lets only a few zones run timers at once, so that slow timers in many zones leave cores and
+// VMs for players. A zone that waits for its turn goes on with its messages. It is in the World's mailbox.
+type turnstile struct {
+	free    int
+	waiting []*Zone
+}
+
+func newTurnstile() turnstile { return turnstile{free: max(1, runtime.GOMAXPROCS(0)/2)} }
+
+func (w *World) askForTurn(z *Zone) {
+	w.mail.post(func() {
+		w.turns.waiting = append(w.turns.waiting, z)
+		w.giveTurns()
+	})
+}
+
+func (w *World) giveTurns() {
+	for ; w.turns.free > 0 && len(w.turns.waiting) > 0; w.turns.waiting = w.turns.waiting[1:] {
+		w.turns.free--
+		z := w.turns.waiting[0]
+		z.mail.post(func() {
+			z.guard(z.takeTurn)
+			w.mail.post(func() {
+				w.turns.free++
+				w.giveTurns()
+			})
+		})
+	}
+}
+
+// runTimers asks for a turn if any timer is due, and waits for the next.
 func (z *Zone) runTimers() {
+	z.eachDueTimer(func(Timer, time.Time) {
+		if !z.awaitsTurn {
+			z.awaitsTurn = true
+			z.world.askForTurn(z)
+		}
+	})
+}
+
+// takeTurn fires each timer that is due, once however late it is.
+func (z *Zone) takeTurn() {
+	z.awaitsTurn = false
+	z.eachDueTimer(z.fire)
+}
+
+func (z *Zone) eachDueTimer(handle func(Timer, time.Time)) {
 	z.timers.stop()
 	if z.closed || z.IsWorld() {
 		return
@@ -23,9 +69,11 @@ func (z *Zone) runTimers() {
 	z.scheduleTimers(timers, now)
 	for _, timer := range timers {
 		if !z.property.Timers[timer.Name].After(now) {
-			z.fire(timer, now)
+			handle(timer, now)
 		}
-		z.wakeForTimers(z.property.Timers[timer.Name])
+		if next := z.property.Timers[timer.Name]; next.After(now) {
+			z.wakeForTimers(next)
+		}
 	}
 }
 

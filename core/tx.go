@@ -77,6 +77,7 @@ func (tx *Tx) Work() int { return tx.work }
 
 const (
 	workPerChange   = 10
+	workPerPacket   = 45
 	workPerDelivery = 2
 	bytesPerWork    = 16
 )

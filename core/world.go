@@ -62,6 +62,7 @@ type World struct {
 	zones    map[ZoneKey]*residence
 	byID     map[wire.ObjectID]*Zone
 	live     map[wire.ObjectID]*Session
+	turns    turnstile
 	stopping bool
 	stopped  chan struct{}
 }
@@ -83,6 +84,7 @@ func NewWorld(opts Options) (*World, error) {
 		zones:   map[ZoneKey]*residence{},
 		byID:    map[wire.ObjectID]*Zone{},
 		live:    map[wire.ObjectID]*Session{},
+		turns:   newTurnstile(),
 		stopped: make(chan struct{}),
 	}
 	w.useDefaults()

@@ -36,12 +36,13 @@ type Zone struct {
 	held      []heldReplies
 	stalled   bool
 
-	seenPosts map[wire.ObjectID]bool // true: handled and not yet stored; false: failed under these rules
-	moves     alarm
-	timers    alarm
-	posts     alarm // to look again after the store failed
-	closed    bool
-	abandoned bool
+	seenPosts  map[wire.ObjectID]bool // true: handled and not yet stored; false: failed under these rules
+	moves      alarm
+	timers     alarm
+	posts      alarm // to look again after the store failed
+	awaitsTurn bool
+	closed     bool
+	abandoned  bool
 }
 
 func newZone(w *World, key ZoneKey) *Zone {

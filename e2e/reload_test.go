@@ -2,8 +2,11 @@ package e2e
 
 import (
 	"path/filepath"
+	"strings"
 	"syscall"
 	"testing"
+
+	"brickyard/net/wire"
 
 	"brickyard/client"
 )
@@ -53,6 +56,57 @@ func TestSIGHUPReloads(t *testing.T) {
 	s.signal(syscall.SIGHUP) // no file has changed, so the watcher cannot be what reloads
 	s.awaitLog(`scripts reloaded.*changes=none`)
 	equal(t, "cost", ann.costOfBuilding(2), 0)
+}
+
+func TestAGMReloadsAndAsksWhatIsLive(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.addAccount("Gem", "--gm")
+	s := f.serve()
+	gem := s.join("Gem")
+
+	f.write("scripts/rules.lua", consumeBricks)
+	if answer := gem.command("/reload"); !strings.Contains(answer, "is live") {
+		t.Errorf("/reload said %q", answer)
+	}
+	f.write("scripts/mods/broken.lua", "\nif then")
+	gem.command("/reload")
+	answer := gem.command("/rules")
+	for _, part := range []string{"bbb.consume_bricks: false -> true", "Last reload: Refused: mods/broken.lua:2:"} {
+		if !strings.Contains(answer, part) {
+			t.Errorf("/rules said %q, without %q", answer, part)
+		}
+	}
+}
+
+func TestAScriptCanStopTheServerEvenWhileAnotherRunsAway(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.addAccount("Ann")
+	f.write("scripts/mods/a.lua", `
+		every("spin", 0.1, function() while true do pcall(function() while true do end end) end end)
+		command("stop", function() server.shut_down(0.1) end)`)
+	s := f.serve()
+	ann := s.join("Ann")
+	s.awaitLog(`ran too long`)
+	equal(t, "cost", ann.costOfBuilding(2), 0)
+	check(t, ann.Send(&wire.ParseChatMessage{Text: "/stop"}))
+	equal(t, "exit status", s.wait(), 0)
+	s.awaitLog(`everything is stored`)
+}
+
+func TestWatchedSpecsRunAgainWhenAFileIsSaved(t *testing.T) {
+	t.Parallel()
+	f := newFolder(t)
+	f.write("scripts/mods/cost_spec.lua", `it("costs", function()
+		local ann = sim.world():join "Ann"
+		ann:builds(sim.build { bricks = 3 })
+		assert.equal(97, ann.bags.BRICKS:count(31))
+	end)`)
+	p := f.start("test", "--watch")
+	p.await(&p.out, `0 successes / 1 failure`)
+	f.write("scripts/rules.lua", consumeBricks)
+	p.await(&p.out, `1 success / 0 failures`)
 }
 
 func TestReloadNever(t *testing.T) {

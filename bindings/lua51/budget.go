@@ -44,6 +44,8 @@ type meter struct {
 	steps    int // left, besides the credit
 	bytes    int
 	deadline time.Duration // since epoch; 0 for none
+	paused   bool
+	left     time.Duration // until the deadline, while paused
 	budget   Budget
 	begun    bool
 	vm       *VM
@@ -125,14 +127,33 @@ func (vm *VM) checkBudget() {
 	}
 }
 
-// Pause runs slow host work without the budget's clock.
+// Pause runs slow host work without the budget's clock. Lua that it calls is on the clock again.
 func (vm *VM) Pause(work func()) {
-	if deadline := vm.meter.deadline; deadline != 0 {
-		left := deadline - time.Since(epoch)
-		vm.meter.deadline = 0
-		defer func() { vm.meter.deadline = time.Since(epoch) + left }()
+	if m := &vm.meter; m.deadline != 0 {
+		m.stopClock()
+		defer m.startClock(0)
 	}
 	work()
+}
+
+// graceInPause is the time that each call from paused work has for free, so that thousands of quick
+// ones, such as a listener for every model of a large save, do not add up to a runaway.
+const graceInPause = 250 * time.Microsecond
+
+func (m *meter) stopClock() { m.paused, m.left, m.deadline = true, m.deadline-time.Since(epoch), 0 }
+
+func (m *meter) startClock(grace time.Duration) {
+	m.paused, m.deadline = false, cmp.Or(time.Since(epoch)+m.left+grace, 1)
+}
+
+// interruptPause puts a call from paused work on the clock, and gives the way back.
+func (m *meter) interruptPause() (resume func()) {
+	before := m.left
+	m.startClock(graceInPause)
+	return func() {
+		m.stopClock()
+		m.left = min(m.left, before)
+	}
 }
 
 // abort leaves the running Go function for the fatal error. Between calls, the next one reports it.

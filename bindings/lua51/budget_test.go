@@ -186,6 +186,26 @@ func TestTheClockIsABackstopThatPauseStops(t *testing.T) {
 	})
 }
 
+func TestLuaCalledFromPausedWorkIsOnTheClock(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		vm := newVM(t, Options{})
+		vm.L.Register("sleep", func(L *lua.LState) int { time.Sleep(time.Duration(L.CheckInt(1)) * time.Microsecond); return 0 })
+		vm.L.Register("paused", func(L *lua.LState) int {
+			vm.Pause(func() {
+				if _, err := vm.Call(L.Get(1), 0); err != nil {
+					Raise(L, err)
+				}
+			})
+			return 0
+		})
+		vm.Begin(DefaultBudget)
+		expect(t, vm, `for i = 1, 2500 do paused(function() sleep(200) end) end`, "")
+		if e := failure(t, vm, `paused(function() for i = 1, 1000 do sleep(1000) end end)`); !e.Exhausted {
+			t.Error(e)
+		}
+	})
+}
+
 func TestAHookAllocatesNothing(t *testing.T) {
 	vm := newVM(t, Options{})
 	hook, message := value(t, vm, hookSource), newMessage(vm.L)

@@ -144,6 +144,9 @@ func (vm *VM) Call(fn lua.LValue, results int, args ...lua.LValue) ([]lua.LValue
 	if len(args) > maxValues {
 		return nil, vm.newError("too many arguments")
 	}
+	if vm.meter.paused {
+		defer vm.meter.interruptPause()()
+	}
 	t := vm.borrow()
 	t.Push(fn)
 	give(t.LState, args...)

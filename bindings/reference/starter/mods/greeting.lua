@@ -1,5 +1,4 @@
 -- An example mod: it greets each player who arrives. Change it, or delete it and its spec.
--- luacheck: read globals declare_rules on
 
 -- rules.lua can change this, with: greeting = { text = "Hello" },
 local greeting = declare_rules("greeting", { text = "Welcome" })
