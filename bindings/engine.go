@@ -39,6 +39,17 @@ func (e *Engine) Swap(set *Set) { e.live.Store(set) }
 // Begin implements [core.Rules].
 func (e *Engine) Begin(tx *core.Tx) core.Script { return &script{engine: e, set: e.Live(), tx: tx} }
 
+// Listeners implements [core.Rules].
+func (e *Engine) Listeners(event core.EventName) (each []func(*core.Tx) core.Script) {
+	set := e.Live()
+	if hooks := set.first.Registry.Hooks[string(event)]; hooks != nil {
+		for i := range hooks.After {
+			each = append(each, func(tx *core.Tx) core.Script { return &script{engine: e, set: set, tx: tx, event: event, listener: i} })
+		}
+	}
+	return each
+}
+
 // Timers implements [core.Rules].
 func (e *Engine) Timers() []core.Timer { return e.Live().timers }
 

@@ -1,12 +1,10 @@
 package bindings
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
-	"path"
 	"slices"
 	"strings"
 	"time"
@@ -54,7 +52,7 @@ func newMachine(set *Set, log *slog.Logger) (*machine, error) {
 	for _, module := range m.modules {
 		roots = append(roots, module)
 	}
-	vm.FrozenHint = "Lua holds no state between actions; keep it in zone.state or player.state"
+	vm.FrozenHint = "Lua holds no state between actions; keep it in player.state, or in zone.state (a player's zone is player.zone)"
 	vm.Freeze(roots...)
 	return m, nil
 }
@@ -67,40 +65,20 @@ func (m *machine) load() error {
 	for _, inMod := range []bool{false, true} {
 		m.Registry.InMod = inMod
 		for _, name := range names {
-			if (inMod && isMod(name)) || (!inMod && isInBuiltInFolder(name)) {
+			if (inMod && isMod(name)) || (!inMod && isBuiltInScript(name)) {
 				if _, err := m.module(name); err != nil {
 					return err
 				}
 			}
 		}
 	}
-	if err := m.loadLateRequires(); err != nil {
-		return err
+	// Modules that only handlers ask for load now too, since nothing can load after the freeze.
+	for _, name := range m.set.read.reached {
+		if _, err := m.module(name); err != nil {
+			return err
+		}
 	}
 	return m.rules.finish()
-}
-
-// loadLateRequires loads the modules that only handlers ask for, since nothing can load after the freeze.
-func (m *machine) loadLateRequires() error {
-	for _, name := range m.set.files.Names() {
-		module := strings.TrimSuffix(name, ".lua")
-		if name != rulesFile && (m.set.requires(module) || m.set.requires(strings.ReplaceAll(module, "/", "."))) {
-			if _, err := m.module(name); err != nil {
-				return err
-			}
-		}
-	}
-	return nil
-}
-
-func isInBuiltInFolder(name string) bool {
-	folder := path.Dir(name)
-	for builtIn := range BuiltIn() {
-		if folder != "." && path.Dir(builtIn) == folder {
-			return true
-		}
-	}
-	return false
 }
 
 func (m *machine) loadRules() error {
@@ -199,15 +177,9 @@ func (m *machine) DeclareRules(section string, defaults *lua.LTable) (lua.LValue
 // OpenTable implements [api.Host].
 func (m *machine) OpenTable(table *lua.LTable) { m.rules.open[table] = true }
 
-// Mentions implements [api.Host].
-func (m *machine) Mentions(text string) bool {
-	for name := range m.set.files {
-		source := m.set.text(name)
-		if bytes.Contains(source, []byte(`"`+text+`"`)) || bytes.Contains(source, []byte(`'`+text+`'`)) {
-			return true
-		}
-	}
-	return false
+// Posts implements [api.Host].
+func (m *machine) Posts(name string) (surely, maybe bool) {
+	return m.set.read.posts[name] != "", m.set.read.postsByVariable
 }
 
 // Call implements [api.Host].

@@ -204,12 +204,15 @@ func TestFilesSavedOnWindowsLoadTheSame(t *testing.T) {
 
 func TestAnOperatorsFileTakesThePlaceOfTheBuiltInOne(t *testing.T) {
 	set := must(bindings.Load(bindings.Files{
-		"chat/help.lua":      []byte(`command("help", function(player) player:tell "Ask around." end)`),
-		"mods/a_spec.lua":    []byte("this is never loaded"),
-		"mods/misspelt.lua":  []byte("on.SetFlag(function() refuze() end)"),
-		"left_in_a_heap.lua": []byte("error 'never run'"),
+		"chat/help.lua":     []byte(`command("help", function(player) player:tell "Ask around." end)`),
+		"mods/a_spec.lua":   []byte("this is never loaded"),
+		"mods/misspelt.lua": []byte("on.SetFlag(function(p) refuze(1 - require 'lib.a') post(p, 'Gfit') end)"),
+		"lib/a.lua":         []byte("return function() return require 'lib.b' end"),
+		"lib/b.lua":         []byte("return 1"),
+		"bbb/save_old.lua":  []byte("error 'never run'"),
 	}, bindings.Options{}))
-	want := "left_in_a_heap.lua is never loaded; move it to mods/, or require it from a file there\n" +
+	want := `mods/misspelt.lua:1: nothing listens to the post "Gfit"` + "\n" +
+		"bbb/save_old.lua is never loaded; move it to mods/, or require it from a file there\n" +
 		`mods/misspelt.lua:1: there is no global "refuze"; did you mean "refuse"?`
 	if got := strings.Join(set.Warnings, "\n"); got != want {
 		t.Errorf("warnings:\n%s\nwant:\n%s", got, want)

@@ -4,8 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"sync"
-	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -20,6 +18,9 @@ type script struct {
 	engine *Engine
 	set    *Set
 	tx     *core.Tx
+	// If event is set, only that one of its listeners runs.
+	event    core.EventName
+	listener int
 
 	machine *machine
 	scope   api.Scope
@@ -74,7 +75,11 @@ func (s *script) Raise(event core.Event) error {
 	if err := s.start(); err != nil {
 		return err
 	}
-	return s.callAll(s.machine.Registry.Hooks[string(event.Name)].After, s.scope.Player(event.Player), s.scope.Event(event))
+	listeners := s.machine.Registry.Hooks[string(event.Name)].After
+	if event.Name == s.event {
+		listeners = listeners[s.listener : s.listener+1]
+	}
+	return s.callAll(listeners, s.scope.Player(event.Player), s.scope.Event(event))
 }
 
 // Deliver implements [core.Script].
@@ -137,8 +142,8 @@ func (s *script) callAll(callbacks []*api.Callback, args ...lua.LValue) error {
 }
 
 func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
-	strikes := &s.set.strikes
-	if err := strikes.check(callback.Where); err != nil {
+	strikes, offender := &s.set.strikes, offenderOf(s.tx)
+	if err := strikes.check(callback.Where, offender); err != nil {
 		return err
 	}
 	s.depth++
@@ -148,10 +153,10 @@ func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
 	failure, failed := errors.AsType[*lua51.Error](err)
 	switch {
 	case !failed || !failure.Exhausted:
-		strikes.clear(callback.Where)
+		strikes.clear(callback.Where, offender)
 	case !s.blamed: // only the innermost: a runaway command is not the fault of the chat handler
 		s.blamed = true
-		strikes.add(callback.Where)
+		strikes.add(callback.Where, offender)
 	}
 	if failed && s.depth == 0 {
 		return scriptError{failure}
@@ -166,43 +171,3 @@ func (e scriptError) Error() string     { return e.cause.Error() }
 func (e scriptError) Unwrap() error     { return e.cause }
 func (e scriptError) Where() string     { return fmt.Sprintf("%s:%d", e.cause.File, e.cause.Line) }
 func (e scriptError) Traceback() string { return e.cause.Traceback }
-
-// maxStrikes is how many times in a row a function may run out of budget before it is no longer run.
-const maxStrikes = 3
-
-// strikes counts that for each function, by where it was registered.
-type strikes struct {
-	any    atomic.Bool // spares the usual case a lock
-	mu     sync.Mutex
-	counts map[string]int
-}
-
-func (s *strikes) add(where string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.counts == nil {
-		s.counts = map[string]int{}
-	}
-	s.counts[where]++
-	s.any.Store(true)
-}
-
-func (s *strikes) clear(where string) {
-	if s.any.Load() {
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		delete(s.counts, where)
-	}
-}
-
-func (s *strikes) check(where string) error {
-	if !s.any.Load() {
-		return nil
-	}
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if s.counts[where] >= maxStrikes {
-		return fmt.Errorf("%s: this function ran out of budget %d times in a row, and fails at once until the scripts are reloaded", where, maxStrikes)
-	}
-	return nil
-}

@@ -4,14 +4,14 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"log/slog"
-	"regexp"
+	"maps"
+	"slices"
 	"strconv"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 
+	"brickyard/bindings/api"
 	"brickyard/bindings/lua51"
 	"brickyard/core"
 	"brickyard/core/catalog"
@@ -37,13 +37,14 @@ type Set struct {
 	// Warnings is what looks like a mistake, though it loads.
 	Warnings []string
 
-	options  Options
-	files    Files
-	required map[string]bool
-	first    *machine // proves that it loads, and answers questions about it
-	timers   []core.Timer
-	homeMap  uint16
-	strikes  strikes
+	options Options
+	files   Files
+	read    survey
+	first   *machine // proves that it loads, and answers questions about it
+	timers  []core.Timer
+	homeMap uint16
+	rules   string
+	strikes strikes
 
 	mu   sync.Mutex
 	idle []*machine
@@ -65,7 +66,10 @@ func Load(operator Files, options Options) (*Set, error) {
 	}
 	set := &Set{options: options, files: operator.Over(BuiltIn()).Without(IsSpec)}
 	set.Version = set.files.digest()
-	set.findRequires(operator)
+	var err error
+	if set.read, err = set.survey(); err != nil {
+		return nil, err
+	}
 
 	first, err := newMachine(set, options.Log)
 	if err != nil {
@@ -78,30 +82,11 @@ func Load(operator Files, options Options) (*Set, error) {
 	if err := set.checkRules(); err != nil {
 		return nil, err
 	}
+	if set.rules, err = api.EncodeState(first.rules.merged, "rules"); err != nil {
+		return nil, err
+	}
 	set.warn(operator)
 	return set, nil
-}
-
-var requireCall = regexp.MustCompile(`(?m)^[^-\n]*\brequire\s*\(?\s*["']([\w./]+)["']`)
-
-// findRequires notes which modules an operator's mods name, wherever in the file.
-func (s *Set) findRequires(operator Files) {
-	s.required = map[string]bool{}
-	for name := range operator {
-		if !IsSpec(name) && (isMod(name) || isInBuiltInFolder(name)) {
-			for _, call := range requireCall.FindAllSubmatch(s.text(name), -1) {
-				s.required[string(call[1])] = true
-			}
-		}
-	}
-}
-
-func (s *Set) requires(module string) bool { return s.required[module] }
-
-// text is a file as UTF-8, however it was saved.
-func (s *Set) text(name string) []byte {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), s.files[name])
-	return text
 }
 
 func (s *Set) chunk(name string) (*lua51.Chunk, error) {
@@ -123,6 +108,11 @@ func (s *Set) checkRules() error {
 }
 
 func (s *Set) warn(operator Files) {
+	for _, name := range slices.Sorted(maps.Keys(s.read.posts)) {
+		if len(s.first.Registry.Listeners(name)) == 0 {
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: nothing listens to the post %q", s.read.posts[name], name))
+		}
+	}
 	var globals []string
 	lua51.Each(s.first.VM.L.G.Global, func(name, _ lua.LValue) { globals = append(globals, name.String()) })
 	for _, name := range operator.Without(IsSpec).Names() {
@@ -133,11 +123,21 @@ func (s *Set) warn(operator Files) {
 		chunk, _ := s.chunk(name) // it has loaded
 		for _, global := range chunk.Globals() {
 			if s.first.VM.L.GetGlobal(global.Name) == lua.LNil {
-				s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d: there is no global %q%s", name, global.Line, global.Name, suggest.Hint(global.Name, globals)))
+				s.Warnings = append(s.Warnings, fmt.Sprintf("%s:%d: there is no global %q%s", name, global.Line, global.Name, globalHint(global.Name, globals)))
 			}
 		}
 	}
 }
+
+func globalHint(name string, globals []string) string {
+	if name == "zone" {
+		return "; a player's is player.zone"
+	}
+	return suggest.Hint(name, globals)
+}
+
+// Rules is the merged rules, as stored data.
+func (s *Set) Rules() string { return s.rules }
 
 // Changes lists how the rules differ from their defaults.
 func (s *Set) Changes() []string { return ruleChanges(s.first.rules.defaults, s.first.rules.values) }

@@ -20,6 +20,14 @@ type Account struct {
 	Created      time.Time
 }
 
+// AccountChange is what to change of an account. What it leaves nil stays as it is, even if
+// somebody else has just changed that.
+type AccountChange struct {
+	PasswordHash *string
+	GMLevel      *uint8
+	Banned       *bool
+}
+
 // CharacterSummary is a line of the character list.
 type CharacterSummary struct {
 	Identity
@@ -38,8 +46,7 @@ type Accounts interface {
 	FindAccount(ctx context.Context, name string) (Account, error)
 	ListAccounts(ctx context.Context) ([]Account, error) // by name
 	BannedAccounts(ctx context.Context) ([]int64, error)
-	// UpdateAccount stores the password hash, GM level and ban of the account with that id.
-	UpdateAccount(ctx context.Context, account Account) error
+	UpdateAccount(ctx context.Context, id int64, change AccountChange) error
 
 	// Characters lists an account's characters, oldest first.
 	Characters(ctx context.Context, account int64) ([]CharacterSummary, error)

@@ -56,7 +56,7 @@ func (z *Zone) remove(p *Player, how *exit) {
 	entered := p.phase != arriving
 	if entered {
 		p.noteBrickMode(false)
-		_ = z.transact(string(PlayerLeft), p, func(tx *Tx) error { return tx.raise(Event{Name: PlayerLeft, Player: p}) })
+		z.notify(PlayerLeft, p)
 	}
 
 	z.mustTransact("leaving", p, func(tx *Tx) {

@@ -32,6 +32,8 @@ func (z *Zone) arrive(p *Player) {
 	}
 
 	p.frame = wire.Frame{Position: z.terrain.Spawn, Rotation: z.terrain.Facing, OnGround: true}
+	z.arrivals++
+	p.arrival = z.arrivals
 	z.players = append(slices.Clip(z.players), p)
 	if z.property.Owner == p.ID {
 		z.property.OwnerName = p.Name // it may have been changed since the zone loaded
@@ -127,7 +129,7 @@ func (z *Zone) finishLoading(p *Player) {
 			z.log.Info("player joined", "player", p.Name, "map", z.terrain.Name)
 		})
 	})
-	_ = z.transact(string(PlayerJoined), p, func(tx *Tx) error { return tx.raise(Event{Name: PlayerJoined, Player: p}) })
+	z.notify(PlayerJoined, p)
 }
 
 func (tx *Tx) sendDeferred(p *Player) {

@@ -52,10 +52,12 @@ type Player struct {
 	leaving  bool
 	giveUp   alarm // on a client that never finishes loading
 
-	brickMode   atomic.Bool // also read where blueprints are streamed
-	blueprints  blueprintRequests
-	rewardCodes uint64
-	scratch     string
+	brickMode      atomic.Bool // also read where blueprints are streamed
+	arrival        int         // which of the zone's arrivals this was
+	brickModeExits int
+	blueprints     blueprintRequests
+	rewardCodes    uint64
+	scratch        string
 }
 
 func newPlayer(z *Zone, s *Session, stored *StoredCharacter) *Player {
@@ -82,6 +84,12 @@ func (p *Player) Home() ZoneKey { return ZoneKey{Map: p.progress.HomeMap, Clone:
 
 // InBrickMode is what the client last said with ActivateBrickMode, whatever the rules made of it.
 func (p *Player) InBrickMode() bool { return p.brickMode.Load() }
+
+// Sitting names the stretch of time that one build can last: it changes, beyond any undo, whenever the
+// player enters a zone or leaves brick mode. What was begun in another sitting is left over.
+func (z *Zone) Sitting(p *Player) string {
+	return fmt.Sprintf("%d.%d.%d.%d", z.property.ID, z.epoch, p.arrival, p.brickModeExits)
+}
 
 // Coins is the player's money.
 func (p *Player) Coins() int64 { return p.progress.Coins }

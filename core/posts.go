@@ -14,6 +14,8 @@ const (
 	MaxPostBytes = 64 << 10
 	// maxPostsPerTx stops a script that posts in a loop.
 	maxPostsPerTx = 1000
+	// postAllowance is how many posts may follow from one that an action sent.
+	postAllowance = 2000
 	// retryPostsAfter is how soon a zone looks again when it could not read or store posts.
 	retryPostsAfter = time.Second
 )
@@ -34,7 +36,7 @@ func (tx *Tx) Post(target wire.ObjectID, name, data string) error {
 		return err
 	}
 	set(tx, &tx.posts, tx.posts+1)
-	tx.write(Post{ID: id, Target: target, Name: name, Data: data, Sent: tx.now})
+	tx.write(Post{ID: id, Target: target, Name: name, Data: data, Sent: tx.now, Allowance: postAllowance})
 	return nil
 }
 
@@ -74,7 +76,10 @@ func (z *Zone) handlePost(post Post, p *Player) {
 		if p != nil && post.Name == string(CharacterCreated) {
 			return tx.raise(Event{Name: CharacterCreated, Player: p})
 		}
-		return tx.rules().Deliver(post, p)
+		if err := tx.rules().Deliver(post, p); err != nil {
+			return err
+		}
+		return tx.shareAllowance(post)
 	})
 	if z.seenPosts == nil {
 		z.seenPosts = map[wire.ObjectID]bool{}
@@ -83,6 +88,20 @@ func (z *Zone) handlePost(post Post, p *Player) {
 	if err == nil {
 		z.afterStored(func() { z.post(func() { delete(z.seenPosts, post.ID) }) })
 	}
+}
+
+// shareAllowance divides what is left of a post's allowance among the posts that its listeners sent.
+func (tx *Tx) shareAllowance(handled Post) error {
+	if tx.posts > handled.Allowance {
+		return fmt.Errorf("posts keep causing more posts, %d of them by now; for something that repeats, use every()", postAllowance)
+	}
+	for i, row := range tx.rows {
+		if post, ok := row.(Post); ok {
+			post.Allowance = handled.Allowance/tx.posts - 1
+			tx.rows[i] = post
+		}
+	}
+	return nil
 }
 
 // retryPosts gives the posts that failed another try.

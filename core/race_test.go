@@ -26,7 +26,8 @@ func (r *payingRules) Begin(tx *core.Tx) core.Script { return payingScript{r, tx
 func (*payingRules) Timers() []core.Timer {
 	return []core.Timer{{Name: "tick", Every: 5 * time.Millisecond}}
 }
-func (*payingRules) HomeMap() uint16 { return 1150 }
+func (*payingRules) Listeners(core.EventName) []func(*core.Tx) core.Script { return nil }
+func (*payingRules) HomeMap() uint16                                       { return 1150 }
 
 func (payingScript) Raise(core.Event) error { return nil }
 func (payingScript) Fire(string) error      { return nil }

@@ -106,8 +106,9 @@ func (z *Zone) handle(p *Player, request *Request) {
 }
 
 func (p *Player) noteBrickMode(entered bool) {
-	if p.InBrickMode() && !entered && p.autosave != nil {
-		p.autosaveIsOld = true
+	if !entered {
+		p.autosaveIsOld = p.autosave != nil
+		p.brickModeExits++
 	}
 	p.brickMode.Store(entered)
 }

@@ -11,6 +11,9 @@ import (
 type Rules interface {
 	// Begin gives a transaction the version of the scripts that it runs under from start to end.
 	Begin(tx *Tx) Script
+	// Listeners is like Begin for each listener to an event in turn, all of one version. In the Script
+	// that each gives, raising that event runs that listener alone.
+	Listeners(event EventName) []func(tx *Tx) Script
 	// Timers lists the timers of the live version.
 	Timers() []Timer
 	// HomeMap is the map on which new characters start.
@@ -47,6 +50,7 @@ const (
 	PlayerArriving   EventName = "PlayerArriving"
 	PlayerJoined     EventName = "PlayerJoined"
 	PlayerLeft       EventName = "PlayerLeft"
+	RulesChanged     EventName = "RulesChanged"
 	BuildCreated     EventName = "BuildCreated"
 	BuildRecovered   EventName = "BuildRecovered"
 	ModelPlaced      EventName = "ModelPlaced"

@@ -133,6 +133,19 @@ func (tx *Tx) rules() Script {
 	return tx.script
 }
 
+// notify raises an event that is only news: it has happened whatever the listeners do. Each is a
+// transaction of its own, so that a mod that fails cannot undo the recovery of a build.
+func (z *Zone) notify(event EventName, p *Player) {
+	for _, begin := range z.world.rules.Listeners(event) {
+		if p.phase != gone {
+			_ = z.transact(string(event), p, func(tx *Tx) error {
+				tx.script = begin(tx)
+				return tx.raise(Event{Name: event, Player: p})
+			})
+		}
+	}
+}
+
 // maxEventDepth stops listeners that set each other off without end.
 const maxEventDepth = 16
 

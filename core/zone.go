@@ -40,6 +40,7 @@ type Zone struct {
 	moves      alarm
 	timers     alarm
 	posts      alarm // to look again after the store failed
+	arrivals   int
 	awaitsTurn bool
 	closed     bool
 	abandoned  bool
@@ -164,6 +165,9 @@ func (z *Zone) reportUnloaded() {
 func (z *Zone) rulesChanged() {
 	z.retryPosts()
 	z.runTimers()
+	for _, p := range z.players {
+		z.notify(RulesChanged, p)
+	}
 }
 
 // IsWorld says whether this is the world's own zone, which only handles posts.

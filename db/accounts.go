@@ -14,8 +14,7 @@ const accountQuery = `SELECT id, name, password_hash, gm_level, banned, created_
 var (
 	insertAccount = prepared(insertInto("accounts", "name", "name_key", "password_hash", "gm_level", "banned", "created_at") +
 		` ON CONFLICT (name_key) DO NOTHING RETURNING id`)
-	updateAccount   = prepared(`UPDATE accounts SET password_hash = ?, gm_level = ?, banned = ? WHERE id = ?`)
-	banAccount      = prepared(`UPDATE accounts SET banned = TRUE WHERE id = ?`)
+	updateAccount   = prepared(`UPDATE accounts SET password_hash = coalesce(?, password_hash), gm_level = coalesce(?, gm_level), banned = coalesce(?, banned) WHERE id = ?`)
 	selectAccount   = prepared(accountQuery + ` WHERE name_key = ?`)
 	selectAccounts  = prepared(accountQuery + ` ORDER BY name_key`)
 	selectAccountID = prepared(`SELECT id FROM accounts WHERE id = ?`)
@@ -57,9 +56,9 @@ func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
 }
 
 // UpdateAccount implements [core.Accounts].
-func (s *Store) UpdateAccount(ctx context.Context, a core.Account) error {
+func (s *Store) UpdateAccount(ctx context.Context, id int64, change core.AccountChange) error {
 	return s.write(ctx, func(t *txn) error {
-		return about("account", a.ID, t.execOr(core.ErrNotFound, updateAccount, a.PasswordHash, a.GMLevel, a.Banned, a.ID))
+		return about("account", id, t.execOr(core.ErrNotFound, updateAccount, change.PasswordHash, change.GMLevel, change.Banned, id))
 	})
 }
 

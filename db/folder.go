@@ -98,3 +98,9 @@ func (f folder) createDatabase() error {
 	}
 	return file.Close()
 }
+
+// IsAbsent says that a folder has no database, or is not there.
+func IsAbsent(dir string) bool {
+	_, err := os.Stat(filepath.Join(dir, databaseFile))
+	return errors.Is(err, os.ErrNotExist)
+}

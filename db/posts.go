@@ -9,13 +9,13 @@ import (
 )
 
 var (
-	upsertPost  = prepared(upsertInto("posts", "id", "target_id", "sent_at", "name", "data"))
+	upsertPost  = prepared(upsertInto("posts", "id", "target_id", "sent_at", "name", "data", "allowance"))
 	deletePost  = prepared(`DELETE FROM posts WHERE id = ?`)
-	selectPosts = prepared(`SELECT id, target_id, sent_at, name, data FROM posts WHERE target_id = ? ORDER BY serial`)
+	selectPosts = prepared(`SELECT id, target_id, sent_at, name, data, allowance FROM posts WHERE target_id = ? ORDER BY serial`)
 )
 
 func (t *txn) putPost(p core.Post) error {
-	return t.exec(upsertPost, p.ID, p.Target, millis(p.Sent), p.Name, p.Data)
+	return t.exec(upsertPost, p.ID, p.Target, millis(p.Sent), p.Name, p.Data, p.Allowance)
 }
 
 // Posts implements [core.Store].
@@ -24,5 +24,5 @@ func (s *Store) Posts(ctx context.Context, target wire.ObjectID) ([]core.Post, e
 }
 
 func scanPost(rows *sql.Rows, p *core.Post) error {
-	return rows.Scan(&p.ID, &p.Target, timeColumn{&p.Sent}, &p.Name, &p.Data)
+	return rows.Scan(&p.ID, &p.Target, timeColumn{&p.Sent}, &p.Name, &p.Data, &p.Allowance)
 }

@@ -3,6 +3,8 @@ package gateway
 import (
 	"errors"
 	"slices"
+	"sync"
+	"time"
 
 	"brickyard/core"
 	"brickyard/net/wire"
@@ -57,6 +59,30 @@ func characterList(all []core.CharacterSummary) *wire.CharacterListResponse {
 	return list
 }
 
+// A deleted character stays stored, so making and deleting them has to be limited too.
+const (
+	creationBurst = 20
+	creationEvery = 6 * time.Hour
+)
+
+// creations counts each account's new characters.
+type creations struct {
+	mu   sync.Mutex
+	made tally[int64]
+}
+
+func (c *creations) isSpent(account int64, now time.Time) bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.made.isSpent(account, now)
+}
+
+func (c *creations) add(account int64, now time.Time) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.made.add(account, now)
+}
+
 func (c *connection) createCharacter(m *wire.CharacterCreateRequest) {
 	result := c.create(m)
 	c.send(&wire.CharacterCreateResponse{Result: result})
@@ -76,6 +102,10 @@ func (c *connection) create(m *wire.CharacterCreateRequest) wire.CreateResult {
 	if existing, ok := c.characters(); !ok || len(existing) >= MaxCharacters {
 		return wire.CreateFailed
 	}
+	if c.gateway.creations.isSpent(c.ticket.account, time.Now()) {
+		c.complain("an account has made too many characters lately", "limit", creationBurst)
+		return wire.CreateFailed
+	}
 	ctx, cancel := c.storeContext()
 	defer cancel()
 	_, err := c.gateway.opts.World.CreateCharacter(ctx, c.ticket.account, name, m.Looks)
@@ -86,6 +116,7 @@ func (c *connection) create(m *wire.CharacterCreateRequest) wire.CreateResult {
 		c.complain("a character could not be created", "name", name, "error", err)
 		return wire.CreateFailed
 	}
+	c.gateway.creations.add(c.ticket.account, time.Now())
 	c.log.Info("character created", "player", name)
 	return wire.CreateOK
 }

@@ -39,6 +39,18 @@ func TestCreatingCharacters(t *testing.T) {
 	equal(t, len(p.list().Characters), MaxCharacters)
 }
 
+func TestMakingAndDeletingCharactersHasAnEnd(t *testing.T) {
+	s := start(t, Options{})
+	s.addAccount("ann")
+	p := s.logIn("ann")
+	for range creationBurst {
+		p.send(&wire.CharacterDeleteRequest{CharacterID: p.create("Ann")})
+		equal(t, next[*wire.CharacterDeleteResponse](p).Success, true)
+	}
+	p.send(&wire.CharacterCreateRequest{Name: "Ann"})
+	equal(t, next[*wire.CharacterCreateResponse](p).Result, wire.CreateFailed)
+}
+
 func TestEveryThreePartNameIsAllowedAndFits(t *testing.T) {
 	for i := range uint32(40 * 40 * 40) {
 		if name := nameFromParts([3]uint32{i % 40, i / 40 % 40, ^(i / 1600)}); !isCharacterName(name) || len(name) > 32 {

@@ -38,6 +38,7 @@ type Gateway struct {
 
 	logins     logins
 	guesses    *guesses
+	creations  creations
 	online     directory
 	passwords  *semaphore.Weighted
 	builds     turnstile
@@ -47,6 +48,7 @@ type Gateway struct {
 	cancel   context.CancelFunc
 	running  sync.WaitGroup
 	stopping atomic.Bool
+	arriving atomic.Int64 // builds that have been received and are not yet with their zones
 
 	mu          sync.Mutex
 	connections map[*connection]struct{}
@@ -62,6 +64,7 @@ func New(opts Options, auth, world *raknet.Listener) *Gateway {
 		listeners:   []*raknet.Listener{auth, world},
 		logins:      logins{lifetime: opts.KeyLifetime, byAccount: map[int64]*login{}},
 		guesses:     newGuesses(),
+		creations:   creations{made: newTally[int64](creationBurst, creationEvery)},
 		online:      directory{byName: map[string]*stay{}},
 		passwords:   semaphore.NewWeighted(int64(opts.Workers)),
 		builds:      turnstile{free: opts.Workers},
@@ -143,6 +146,14 @@ func (g *Gateway) kickBanned() {
 
 // StopAccepting has every new connection told that the server is shutting down.
 func (g *Gateway) StopAccepting() { g.stopping.Store(true) }
+
+// AwaitBuilds waits until the saves that have been received are with their zones, or ctx ends.
+// It comes before the World is closed, which turns away whatever arrives later.
+func (g *Gateway) AwaitBuilds(ctx context.Context) {
+	for g.arriving.Load() > 0 && ctx.Err() == nil {
+		time.Sleep(5 * time.Millisecond)
+	}
+}
 
 // Close tells everyone still connected that the server is shutting down, gives that a moment to arrive,
 // and closes the listeners. Close the World first, so that its players hear that their work is stored.

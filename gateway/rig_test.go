@@ -67,8 +67,11 @@ func (l *transcript) await(t *testing.T, text string) {
 type rules struct{ seen *transcript }
 
 func (r rules) Begin(tx *core.Tx) core.Script { return script{tx, r.seen} }
-func (rules) Timers() []core.Timer            { return nil }
-func (rules) HomeMap() uint16                 { return blockYard }
+func (r rules) Listeners(core.EventName) []func(*core.Tx) core.Script {
+	return []func(*core.Tx) core.Script{r.Begin}
+}
+func (rules) Timers() []core.Timer { return nil }
+func (rules) HomeMap() uint16      { return blockYard }
 
 type script struct {
 	tx   *core.Tx
@@ -180,8 +183,7 @@ func (s *server) addAccount(name string) {
 
 func (s *server) ban(name string) {
 	account := must(s.store.FindAccount(s.t.Context(), name))
-	account.Banned = true
-	if err := s.store.UpdateAccount(s.t.Context(), account); err != nil {
+	if err := s.store.UpdateAccount(s.t.Context(), account.ID, core.AccountChange{Banned: new(true)}); err != nil {
 		s.t.Fatal(err)
 	}
 }

@@ -65,11 +65,14 @@ func (c *connection) reportSlowed(limit string, value int) {
 
 // deliver passes a message to the zone once there is room for it.
 func (c *connection) deliver(message wire.Message, size int) error {
-	t := &c.throttle
+	t, isBuild := &c.throttle, core.CarriesBuild(message)
+	if isBuild {
+		c.gateway.arriving.Add(1)
+		defer c.gateway.arriving.Add(-1)
+	}
 	if err := c.occupy(t.inFlight, "unanswered messages"); err != nil {
 		return err
 	}
-	isBuild := core.CarriesBuild(message)
 	isBulk := isBuild || size > bulkSize
 	if isBulk {
 		if err := c.occupy(t.bulk, "unanswered builds and large messages"); err != nil {

@@ -71,7 +71,12 @@ func TestNothingIsLostOrDoubled(t *testing.T) {
 }
 
 // ruleChoice is one way of setting the rules that change how things are counted.
-type ruleChoice struct{ consume, exact, removeEmptied, friendsBuild bool }
+type ruleChoice struct{ consume, exact, removeEmptied, friendsBuild, brokenMod bool }
+
+// brokenMod fails half of the time, in the places where that does most harm.
+const brokenMod = `
+	local function fail() if math.random(2) == 1 then error "the broken mod" end end
+	on.BuildCreated(fail) on.BuildRecovered(fail) on.ModelPlaced(fail) on.PlayerJoined(fail) on.PlayerLeft(fail)`
 
 // smallCatalog has few kinds of brick, which keeps a character quick to make and to audit.
 var smallCatalog = sync.OnceValue(func() *catalog.Catalog {
@@ -97,7 +102,11 @@ func (c ruleChoice) scripts() *bindings.Set {
 		}`, c.consume, c.exact, c.removeEmptied, c.friendsBuild)
 		budget := lua51.DefaultBudget
 		budget.Time = 0
-		return must(bindings.Load(bindings.Files{"rules.lua": []byte(rules)}, bindings.Options{Catalog: smallCatalog(), Budget: budget}))
+		files := bindings.Files{"rules.lua": []byte(rules)}
+		if c.brokenMod {
+			files["mods/broken.lua"] = []byte(brokenMod)
+		}
+		return must(bindings.Load(files, bindings.Options{Catalog: smallCatalog(), Budget: budget}))
 	}))
 	return load.(func() *bindings.Set)()
 }
@@ -117,8 +126,9 @@ type game struct {
 	story   []string
 	faults  []error
 
-	alwaysExact bool // then bricks are conserved too
-	mayRemove   bool // a rule that removes emptied models has been on
+	alwaysExact bool // then bricks are conserved, loose and built together
+	alwaysFree  bool // then loose bricks are, and no model is ever removed for being emptied
+	broken      bool // the broken mod has been live
 	matter      map[wire.LOT]int64
 	ledgerSeen  int
 	reasons     map[string]bool
@@ -127,7 +137,8 @@ type game struct {
 
 func newGame(seed uint64) *game {
 	g := &game{Rand: rand.New(rand.NewPCG(seed, 0)), seed: seed, reasons: map[string]bool{}, ids: []wire.ObjectID{0}}
-	g.alwaysExact = g.chance(3)
+	kind := g.IntN(3)
+	g.alwaysExact, g.alwaysFree = kind == 0, kind == 1
 	g.world = must(sim.NewWorld(sim.Options{Scripts: g.chooseRules(), Catalog: smallCatalog(), Seed: seed}))
 	for i, name := range []string{"Ann", "Bob"} {
 		p := &player{Player: must(g.world.Add(name, 0)), game: g}
@@ -149,8 +160,11 @@ func (g *game) note(format string, args ...any) {
 }
 
 func (g *game) chooseRules() *bindings.Set {
-	choice := ruleChoice{consume: g.chance(2), exact: g.alwaysExact || g.chance(4), removeEmptied: g.chance(6), friendsBuild: g.chance(2)}
-	g.mayRemove = g.mayRemove || choice.exact || choice.removeEmptied
+	choice := ruleChoice{friendsBuild: g.chance(2), brokenMod: g.chance(8)}
+	if !g.alwaysFree {
+		choice.consume, choice.exact, choice.removeEmptied = g.chance(2), g.alwaysExact || g.chance(2), g.chance(6)
+	}
+	g.broken = g.broken || choice.brokenMod
 	g.note("rules %+v", choice)
 	return choice.scripts()
 }
@@ -195,7 +209,7 @@ func (g *game) step() {
 
 // crashDuring kills the server at some point between an action being sent and being answered.
 func (g *game) crashDuring(p *player) {
-	p.hurried = true
+	p.hurried, p.uncertain = true, true
 	p.act()
 	p.hurried = false
 	for range g.IntN(4) {
@@ -206,7 +220,12 @@ func (g *game) crashDuring(p *player) {
 }
 
 func (g *game) check() error {
-	problems := slices.Concat(g.faults, g.world.TakeFailures(), []error{g.world.Audit(), g.checkVanished(g.readLedger())})
+	failures := slices.DeleteFunc(g.world.TakeFailures(), func(err error) bool { return strings.HasSuffix(err.Error(), "the broken mod") })
+	entries := g.readLedger()
+	problems := slices.Concat(g.faults, failures, []error{g.world.Audit(), g.checkVanished(entries)})
+	for _, p := range g.players {
+		problems = append(problems, p.checkOriginals(entries))
+	}
 	if now := g.weigh(); !maps.Equal(now, g.matter) {
 		problems = append(problems, fmt.Errorf("there is now %v of what was %v", now, g.matter))
 	}
@@ -228,6 +247,9 @@ func (g *game) readLedger() (fresh []core.LedgerEntry) {
 		if _, counted := g.matter[entry.LOT]; counted && entry.Reason == "thrown away" {
 			g.matter[entry.LOT] -= entry.Count
 		}
+		if g.alwaysFree && entry.Reason == "taken apart" && slices.Contains(brickLOTs, entry.LOT) {
+			g.matter[entry.LOT] += entry.Count // of a premade model that was thrown away
+		}
 	}
 	return fresh
 }
@@ -246,7 +268,7 @@ func (g *game) checkVanished(entries []core.LedgerEntry) error {
 			return fmt.Errorf("a premade model came from nowhere: %+v", e)
 		case e.To.Holder != 0:
 		case e.Action == "RemoveItemFromInventory":
-		case e.From.Bag == wire.BagModelsInBBB && (built || g.mayRemove):
+		case e.From.Bag == wire.BagModelsInBBB && (built || !g.alwaysFree):
 		default:
 			return fmt.Errorf("a model vanished: %+v", e)
 		}
@@ -254,12 +276,12 @@ func (g *game) checkVanished(entries []core.LedgerEntry) error {
 	return nil
 }
 
-// weigh adds up every part, loose or assembled, and under exact accounting every brick, loose or built.
+// weigh adds up every part, loose or assembled, and every brick that the rules conserve.
 // It goes by what is stored, not by the ledger.
 func (g *game) weigh() map[wire.LOT]int64 {
 	total := map[wire.LOT]int64{}
 	for _, item := range smallCatalog().Items() {
-		if item.Kind == catalog.Part || (item.Kind == catalog.Brick && g.alwaysExact) {
+		if item.Kind == catalog.Part || (item.Kind == catalog.Brick && (g.alwaysExact || g.alwaysFree)) {
 			total[item.LOT] = 0
 		}
 	}
@@ -270,13 +292,16 @@ func (g *game) weigh() map[wire.LOT]int64 {
 	}
 	addThing := func(lot wire.LOT, count int64, creation *core.Creation) {
 		add(lot, count)
-		for _, bricks := range smallCatalog().Item(lot).Bricks {
-			add(bricks.LOT, count*int64(bricks.Count))
-		}
 		if creation != nil {
 			for _, part := range creation.Parts {
 				add(part, 1)
 			}
+		}
+		if !g.alwaysExact {
+			return
+		}
+		for _, bricks := range smallCatalog().Item(lot).Bricks {
+			add(bricks.LOT, count*int64(bricks.Count))
 		}
 		if creation != nil && creation.Blueprint != nil {
 			for _, bricks := range creation.Blueprint.Designs {
@@ -294,6 +319,33 @@ func (g *game) weigh() map[wire.LOT]int64 {
 		addThing(model.LOT, 1, model.Creation)
 	}
 	return total
+}
+
+// checkOriginals follows what an honest player has opened. A new build replaces the models that went
+// into it, never both stay, and a model that is not part of it is not touched.
+func (p *player) checkOriginals(entries []core.LedgerEntry) error {
+	if p.Modified {
+		return nil
+	}
+	var saved, recovered bool
+	var replaced int
+	for _, e := range entries {
+		saved = saved || (e.Actor == p.ID && e.Reason == "save")
+		recovered = recovered || (e.Actor == p.ID && e.Reason == "recovered")
+		if e.Actor == p.ID && e.Reason == "rebuilt" {
+			replaced++
+		}
+	}
+	switch {
+	case saved && !recovered && replaced != p.savedWith:
+		return fmt.Errorf("%s saved with %d models open, and %d were replaced", p.Name, p.savedWith, replaced)
+	case !p.uncertain && recovered && !saved && replaced != len(p.autosavedWith):
+		return fmt.Errorf("%s autosaved with %d models open, and %d were replaced", p.Name, len(p.autosavedWith), replaced)
+	case p.Connected() && (p.mode == walking || p.session != p.Session()) && !p.game.broken &&
+		len(p.View.Items(wire.BagModelsInBBB))+len(p.View.Items(wire.BagBricksInBBB))+len(p.View.Items(wire.BagTempModels)) > 0:
+		return fmt.Errorf("%s is not building, and has things stranded in the building bags", p.Name)
+	}
+	return nil
 }
 
 // send also checks that a request which a client waits on is answered.

@@ -58,6 +58,11 @@ type player struct {
 	session *core.Session
 	mode    mode
 	hurried bool // it does not wait for answers
+
+	opened        []wire.ObjectID // in this time in brick mode
+	autosavedWith []wire.ObjectID // those that were open at the last autosave, and have not been undone
+	savedWith     int
+	uncertain     bool // a crash has left it not knowing what the server heard
 }
 
 func pick[T any](g *game, from []T) (choice T) {
@@ -125,7 +130,7 @@ func (p *player) edit() {
 	case 4, 5:
 		p.send(&wire.DeleteModelFromClient{ModelID: pick(g, p.View.Models()).ID, Reason: g.Int32N(3)})
 	default:
-		p.mode = inBrickMode
+		p.mode, p.opened = inBrickMode, nil
 		p.send(&wire.ActivateBrickMode{EnterFlag: true})
 		p.moveBricks(wire.BagBricks, wire.BagBricksInBBB)
 	}
@@ -142,6 +147,11 @@ func (p *player) currentBuild(atLeast int) []byte {
 	return builds()[max(atLeast, min(p.View.Count(wire.BagBricksInBBB, brickLOT), 10))][p.game.IntN(2)]
 }
 
+func (p *player) isOpen(id wire.ObjectID) bool {
+	item, held := p.View.Item(id)
+	return held && item.Bag == wire.BagModelsInBBB
+}
+
 func (p *player) buildWithBricks() {
 	switch g := p.game; g.IntN(12) {
 	case 0:
@@ -152,11 +162,18 @@ func (p *player) buildWithBricks() {
 		if model := pick(g, p.View.Models()); model.ID != 0 {
 			p.send(&wire.DeleteModelFromClient{ModelID: model.ID, Reason: 2})
 		}
-		p.send(&wire.BBBLoadItemRequest{ItemID: p.item(wire.BagModels, wallLOT, catalog.BrickModel).ID})
+		id := p.item(wire.BagModels, wallLOT, catalog.BrickModel).ID
+		if p.send(&wire.BBBLoadItemRequest{ItemID: id}); p.isOpen(id) {
+			p.opened = append(p.opened, id)
+		}
 	case 5:
-		p.send(&wire.UnUseBBBModel{ModelID: p.item(wire.BagModelsInBBB).ID, HasWorldTransform: g.chance(2), WorldRotation: wire.Identity})
+		p.send(&wire.UnUseBBBModel{ModelID: pick(g, p.opened), HasWorldTransform: g.chance(2), WorldRotation: wire.Identity})
+		isClosed := func(id wire.ObjectID) bool { return !p.isOpen(id) }
+		p.opened, p.autosavedWith = slices.DeleteFunc(p.opened, isClosed), slices.DeleteFunc(p.autosavedWith, isClosed)
 	case 6, 7:
 		p.send(&wire.SetBBBAutosave{Model: p.currentBuild(0)})
+		// With the broken mod, this may first have recovered an earlier autosave.
+		p.autosavedWith, p.uncertain = slices.Clone(p.opened), p.hurried || g.broken
 	case 8:
 		if g.chance(3) {
 			p.send(&wire.BBBResetMetadataSourceItem{})
@@ -164,7 +181,7 @@ func (p *player) buildWithBricks() {
 		p.mode = editing
 		p.send(&wire.ActivateBrickMode{})
 	default:
-		p.mode = editing
+		p.mode, p.savedWith = editing, len(p.opened)
 		p.send(&wire.BBBSaveRequest{LocalID: wire.ObjectID(g.Int64()), Model: p.currentBuild(1)}, &wire.ActivateBrickMode{})
 	}
 }

@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"reflect"
@@ -268,7 +269,8 @@ func ReadOptions(options *lua.LTable, name string, variables map[string]any) (er
 		}
 		switch variable := variables[key.String()].(type) {
 		case nil:
-			hint := suggest.Hint(key.String(), slices.Collect(maps.Keys(variables)))
+			known := slices.Sorted(maps.Keys(variables))
+			hint := cmp.Or(suggest.Hint(key.String(), known), "; it has "+strings.Join(known, ", "))
 			err = faultf("has no option %q%s", key.String(), hint).in(name)
 		case *lua.LValue:
 			*variable = value

@@ -151,16 +151,28 @@ func handleMethods() map[string]lua.LGFunction {
 	return map[string]lua.LGFunction{
 		"__index": indexHandle,
 		"__newindex": func(L *lua.LState) int {
-			class := handleOf(L.Get(1)).class
-			lua51.Raise(L, fmt.Errorf("cannot set %s.%s: a handle's fields are read-only, and its methods change things%s",
-				class.Name, L.Get(2), suggest.Hint("set_"+L.Get(2).String(), class.methodNames())))
+			lua51.Raise(L, handleOf(L.Get(1)).class.readOnly(L.Get(2).String()))
 			return 0
 		},
 		"__eq": func(L *lua.LState) int {
 			return push(L, lua.LBool(handleOf(L.Get(1)).handleKey == handleOf(L.Get(2)).handleKey))
 		},
+		"__concat": func(L *lua.LState) int {
+			return push(L, lua.LString(lua51.ToString(L, L.Get(1))+lua51.ToString(L, L.Get(2))))
+		},
 		"__tostring": func(L *lua.LState) int { return push(L, lua.LString(handleOf(L.Get(1)).String())) },
 	}
+}
+
+func (c *Class) readOnly(name string) error {
+	if field := c.fields[name]; field != nil && field.Type == "table" {
+		return fmt.Errorf("cannot replace %s.%s, which all scripts share; set keys in it", c.Name, name)
+	}
+	hint := ""
+	if c.methods["set_"+name] != nil {
+		hint = fmt.Sprintf("; did you mean %q?", "set_"+name)
+	}
+	return fmt.Errorf("cannot set %s.%s: a handle's fields are read-only, and its methods change things%s", c.Name, name, hint)
 }
 
 func (h *handle) String() string {
@@ -259,6 +271,9 @@ func (r *Runtime) invoke(L *lua.LState, scope *Scope, timeless bool, f *Function
 		err = c.run(run, self)
 	case scope == nil:
 		err = errOutsideAction
+		if f != nil {
+			err = fmt.Errorf("%s: %w", f.Name, err)
+		}
 	case scope.enter == nil:
 		err = errStaleHandle
 	default:

@@ -136,6 +136,8 @@ func defineCommand(c *Call) lua.LValue {
 	function := 2
 	if c.has(3) {
 		function = 3
+	}
+	if c.has(3) && c.has(2) {
 		c.options(2, map[string]any{"help": &m.help, "gm": &level, "aliases": &aliases, "args": &arguments})
 	}
 	m.Callback = must(c.runtime.newCallback(c.L, c.callback(function)))

@@ -23,8 +23,9 @@ var (
 var Events = []EventKind{
 	{core.CharacterCreated, "A character enters for the first time. If a listener fails, it is raised again at the next reload or login.", nil},
 	{core.PlayerArriving, "A player is about to be sent the zone. Refusing sends a visitor home.", nil},
-	{core.PlayerJoined, "A player has finished loading and can move.", nil},
-	{core.PlayerLeft, "A player is leaving, for any reason but a crash. Refusing undoes the listeners' work, not the leaving.", nil},
+	{core.PlayerJoined, "A player has finished loading and can move. Each listener is an action of its own.", nil},
+	{core.PlayerLeft, "A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.", nil},
+	{core.RulesChanged, "The scripts have been reloaded while the player is here. Each listener is an action of its own.", nil},
 	{core.BuildCreated, "A save or a recovered autosave is being made into models.", []Field{buildField}},
 	{core.BuildRecovered, "An autosave has been rebuilt.", []Field{buildField}},
 	{core.ModelPlaced, "A model has been stood on the property, by any path.", []Field{modelField}},

@@ -38,7 +38,7 @@ func (r *Runtime) Install() {
 	r.setGlobal("world", r.wrap(nil, worldClass.Class, world))
 	now := func(L *lua.LState) time.Time {
 		if r.current == nil {
-			lua51.Raise(L, errOutsideAction)
+			lua51.Raise(L, fmt.Errorf("the clock: %w", errOutsideAction))
 		}
 		return r.current.tx.Now()
 	}

@@ -92,6 +92,8 @@ func declareBelongings(k class[*core.Player]) {
 func declareBuilding(k class[*core.Player]) {
 	k.field("in_brick_mode", "boolean", "What their client last said, whatever the rules made of it.",
 		func(_ *Call, p *core.Player) lua.LValue { return lua.LBool(p.InBrickMode()) })
+	k.field("sitting", "string", "Changes whenever they enter a zone or leave brick mode, even if that action fails. A build from another sitting is left over.",
+		func(c *Call, p *core.Player) lua.LValue { return lua.LString(c.Tx.Zone().Sitting(p)) })
 	k.field("autosave", "Build?", "Their latest unfinished build.",
 		func(c *Call, p *core.Player) lua.LValue { return buildClass.wrap(c, p.Autosave()) })
 	k.method("create", "build: Build", "Draft",

@@ -22,8 +22,8 @@ type Host interface {
 	DeclareRules(section string, defaults *lua.LTable) (lua.LValue, error)
 	// OpenTable marks a table of rules as taking new keys.
 	OpenTable(table *lua.LTable)
-	// Mentions says whether any script has that text in quotes.
-	Mentions(text string) bool
+	// Posts says whether a script posts that name, or may: one whose name is in a variable could be any.
+	Posts(name string) (surely, maybe bool)
 	// Call runs something that a script registered.
 	Call(callback *Callback, args ...lua.LValue) error
 	// Status is the live version, how its rules differ from the defaults, and what came of the last reload.
@@ -141,7 +141,7 @@ func (r *Runtime) checkHookName(when, name string) (isMessage bool, err error) {
 		return false, fmt.Errorf("%s never reaches scripts: the server sends it, or deals with it itself", name)
 	case isEvent(name) && when != "on":
 		return false, fmt.Errorf("%s is an event, not a message; listen with on.%[1]s", name)
-	case isEvent(name) || (when == "on" && r.Host.Mentions(name)):
+	case isEvent(name):
 		return false, nil
 	}
 	var known []string
@@ -150,6 +150,11 @@ func (r *Runtime) checkHookName(when, name string) (isMessage bool, err error) {
 	}
 	for _, event := range Events {
 		known = append(known, string(event.Name))
+	}
+	const typo = 2
+	surely, maybe := r.Host.Posts(name)
+	if _, edits := suggest.Nearest(name, known); when == "on" && (surely || (maybe && edits > typo)) {
+		return false, nil
 	}
 	return false, fmt.Errorf("no message or event is named %q, and no script posts one%s", name, suggest.Hint(name, known))
 }

@@ -53,8 +53,9 @@ type Scope struct {
 	runtime *Runtime
 	tx      *core.Tx
 	// enter, in a spec, runs each use of a handle as a transaction of its own.
-	enter  func(body func(*core.Tx) error) error
-	states []*stateTable
+	enter      func(body func(*core.Tx) error) error
+	states     []*stateTable
+	savepoints bool // a pcall has begun
 }
 
 // Begin makes tx the transaction that scripts act in, until End.

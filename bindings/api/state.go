@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"maps"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -23,6 +24,10 @@ type stateTable struct {
 	stateSlot
 	table *lua.LTable
 	text  string // what the table was made from, or last written as
+	file  string // where it was first asked for
+	line  int
+	// original is what it first held, for a pcall that began before it was asked for.
+	original map[*lua.LTable][]lua.LValue
 }
 
 func (c *Call) state(slot stateSlot) lua.LValue {
@@ -46,27 +51,37 @@ func (c *Call) state(slot stateSlot) lua.LValue {
 		c.failf("the stored %s cannot be read: %w", slot.name, err)
 	}
 	state.table, state.text = table, text
+	state.file, state.line = lua51.Where(c.L, 1)
+	state.original = nil
+	if c.scope.savepoints {
+		state.original = map[*lua.LTable][]lua.LValue{}
+		snapshot(table, state.original, c.runtime.VM)
+	}
 	return table
 }
 
 // WriteStates gives the transaction whatever scripts have changed in the scope's state tables.
 func (s *Scope) WriteStates(tx *core.Tx) error {
 	for _, state := range s.states {
-		text, err := EncodeState(state.table, state.name)
-		if err != nil {
-			return err
+		if err := state.write(tx); err != nil {
+			return fmt.Errorf("%w (this action first used %s at %s:%d)", err, state.name, state.file, state.line)
 		}
-		if text == state.text {
-			continue
-		}
-		if state.store == nil {
-			return fmt.Errorf("%s was changed, which only a listener to a post to world can do", state.name)
-		}
-		if err := state.store(tx, text); err != nil {
-			return err
-		}
-		state.text = text
 	}
+	return nil
+}
+
+func (state *stateTable) write(tx *core.Tx) error {
+	text, err := EncodeState(state.table, state.name)
+	if err != nil || text == state.text {
+		return err
+	}
+	if state.store == nil {
+		return fmt.Errorf("%s was changed, which only a listener to a post to world can do", state.name)
+	}
+	if err := state.store(tx, text); err != nil {
+		return err
+	}
+	state.text = text
 	return nil
 }
 
@@ -80,15 +95,14 @@ func (s *Scope) ForgetStates() { s.states = nil }
 // since scripts keep parts of them in locals.
 func (s *Scope) snapshotStates() (restore func()) {
 	known := len(s.states)
+	s.savepoints = true
 	contents := map[*lua.LTable][]lua.LValue{}
 	for _, state := range s.states {
 		snapshot(state.table, contents, s.runtime.VM)
 	}
 	return func() {
 		for _, state := range s.states[known:] {
-			if original, err := DecodeState(s.runtime.VM.L, state.text); err == nil {
-				contents[state.table] = entries(original)
-			}
+			maps.Copy(contents, state.original)
 		}
 		for table, pairs := range contents {
 			refill(table, pairs)

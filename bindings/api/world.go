@@ -89,7 +89,7 @@ func init() {
 		return listingClass.list(c, listings)
 	})
 
-	global("post", "target: Id|Player|Character|Zone|Property|Listing|World; name: string; data?: any", "",
+	global("post", "target: Id|Player|Character|Zone|Property|Listing|World|\"world\"; name: string; data?: any", "",
 		"Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, "+
 			"where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again.",
 		func(c *Call) lua.LValue {
@@ -120,7 +120,9 @@ func (c *Call) findCharacter(name string) lua.LValue {
 
 func postTarget(c *Call) wire.ObjectID {
 	h := handleOf(c.arg(1))
-	if h == nil {
+	if c.arg(1) == lua.LString("world") {
+		return core.WorldID
+	} else if h == nil {
 		return read[wire.ObjectID](c, 1)
 	}
 	switch target := h.target.(type) {

@@ -33,6 +33,8 @@ type Global struct {
 	Name  string
 	Line  int
 	Write bool
+	// Literals is the first two arguments, where the global is called and they are strings written out.
+	Literals [2]string
 }
 
 // Name is the name that the chunk was compiled under.

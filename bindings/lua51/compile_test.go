@@ -59,11 +59,14 @@ func TestLargeFunctions(t *testing.T) {
 }
 
 func TestGlobalsAreListedWithTheirLines(t *testing.T) {
-	chunk, err := Compile("m.lua", []byte("local a = a\nfunction f(b)\n  return a, b, c.d\nend\nx, a.y = f, 1"), CompileOptions{})
+	chunk, err := Compile("m.lua", []byte("local a = a\nfunction f(b)\n  return a, b, c.d\nend\nx, a.y = f(b, 'two'), 1"), CompileOptions{})
 	if err != nil {
 		t.Fatal(err)
 	}
-	want := []Global{{"a", 1, false}, {"f", 2, true}, {"c", 3, false}, {"f", 5, false}, {"x", 5, true}}
+	want := []Global{
+		{Name: "a", Line: 1}, {Name: "f", Line: 2, Write: true}, {Name: "c", Line: 3},
+		{Name: "f", Line: 5, Literals: [2]string{"", "two"}}, {Name: "b", Line: 5}, {Name: "x", Line: 5, Write: true},
+	}
 	if diff := cmp.Diff(want, chunk.Globals()); diff != "" {
 		t.Error(diff)
 	}

@@ -251,7 +251,11 @@ func (g *generator) concat(e *ast.StringConcatOpExpr) {
 func (g *generator) call(e *ast.FuncCallExpr, op, results int) {
 	line, base := g.at(e), g.free
 	if e.Func != nil {
+		mentions := len(g.globals)
 		g.push(e.Func)
+		if _, named := e.Func.(*ast.IdentExpr); named && len(g.globals) > mentions {
+			g.globals[mentions].Literals = literals(e.Args)
+		}
 	} else {
 		// Unlike OP_SELF, this does not allocate the name for an __index function.
 		object := g.register(e.Receiver)
@@ -269,6 +273,15 @@ func (g *generator) call(e *ast.FuncCallExpr, op, results int) {
 	g.info.operands[pc] = []string{name}
 	g.proto.DbgCalls = append(g.proto.DbgCalls, lua.DbgCall{Pc: pc, Name: bareName(name)})
 	g.line, g.free = line, base
+}
+
+func literals(args []ast.Expr) (texts [2]string) {
+	for i, arg := range args[:min(len(args), len(texts))] {
+		if text, ok := arg.(*ast.StringExpr); ok {
+			texts[i] = text.Value
+		}
+	}
+	return texts
 }
 
 func (g *generator) table(fields []*ast.Field) {

@@ -49,7 +49,11 @@ func match(L *lua.LState) int {
 func gmatch(L *lua.LState) int {
 	m, from := newMatcher(L, checkString(L, 1), checkString(L, 2)), 0
 	m.vm.allocate(tableBytes + hashBytes)
+	madeAtLoad := m.vm.frozenUpvalues == nil
 	return give(L, L.NewFunction(func(L *lua.LState) int {
+		if madeAtLoad && m.vm.frozenUpvalues != nil {
+			m.vm.frozenError("the place of this gmatch iterator")
+		}
 		if !m.search(from, false) {
 			return 0
 		}

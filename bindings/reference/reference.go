@@ -30,7 +30,7 @@ func Starter() bindings.Files { return under("starter/") }
 
 // EditorFiles is the annotations, and a copy of the built-in scripts so that a require of one resolves.
 func EditorFiles() bindings.Files {
-	files := bindings.Files{"types/sim.lua": sim.Source, "types/busted.lua": []byte(spec.Annotations)}
+	files := bindings.Files{"types/sim.lua": sim.Source, "types/sim_sequences.lua": sim.Sequences, "types/busted.lua": []byte(spec.Annotations)}
 	for name, source := range under("types/") {
 		files["types/"+name] = source
 	}

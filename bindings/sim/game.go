@@ -82,6 +82,14 @@ func (g *game) natives() *lua.LTable {
 	})
 }
 
+func (g *game) rules(L *lua.LState) (lua.LValue, error) {
+	set, err := bindings.Load(g.operator, bindings.Options{Compiler: g.compiler})
+	if err != nil {
+		return nil, err
+	}
+	return api.DecodeData(L, set.Rules())
+}
+
 func build(L *lua.LState) (lua.LValue, error) {
 	var (
 		bricks, models uint32 = 1, 1

@@ -166,6 +166,7 @@ func (w *specWorld) natives() *lua.LTable {
 			return listOf(L, strings.FieldsFunc(w.log.String(), func(r rune) bool { return r == '\n' }), text), nil
 		},
 		"state":      func(L *lua.LState) (lua.LValue, error) { return api.DecodeData(L, w.core.State()) },
+		"rules":      func(L *lua.LState) (lua.LValue, error) { return api.DecodeData(L, w.engine.Live().Rules()) },
 		"ledger":     w.ledger,
 		"blueprints": w.blueprints,
 	})

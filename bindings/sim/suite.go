@@ -10,6 +10,7 @@ import (
 	"path"
 	"strings"
 	"sync"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,12 +19,20 @@ import (
 	"brickyard/bindings/spec"
 )
 
-// Source is the Lua half of sim. Its annotations are also what an editor is given.
-//
-//go:embed sim.lua
-var Source []byte
+// Source and Sequences are the Lua half of sim. Their annotations are also what an editor is given.
+var (
+	//go:embed sim.lua
+	Source []byte
+	//go:embed sequences.lua
+	Sequences []byte
+)
 
-var library = sync.OnceValues(func() (*lua51.Chunk, error) { return lua51.Compile("sim", Source, lua51.CompileOptions{}) })
+// Both have one name, by which sim.lua knows a line of theirs in an error.
+var library = sync.OnceValues(func() ([2]*lua51.Chunk, error) {
+	objects, err := lua51.Compile("sim", Source, lua51.CompileOptions{})
+	sequences, err2 := lua51.Compile("sim", Sequences, lua51.CompileOptions{})
+	return [2]*lua51.Chunk{objects, sequences}, errors.Join(err, err2)
+})
 
 // Suite gives spec files the game to play.
 type Suite struct {
@@ -76,18 +85,27 @@ func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 	if _, builtIn := bindings.BuiltIn()[name]; builtIn {
 		operator = operator.Without(func(name string) bool { return name == "rules.lua" || path.Dir(name) == "mods" })
 	}
-	chunk, err := library()
+	chunks, err := library()
 	if err != nil {
 		return nil, err
 	}
 	game := newGame(vm, operator, s.Compiler)
-	results, err := vm.Call(vm.Function(chunk), 1, game.natives())
+	natives := game.natives()
+	results, err := vm.Call(vm.Function(chunks[0]), 2, natives)
+	if err == nil {
+		_, err = vm.Call(vm.Function(chunks[1]), 0, natives, results[1])
+	}
 	if err != nil {
 		return nil, err
 	}
+	preload := vm.L.GetField(vm.L.GetGlobal("package"), "preload").(*lua.LTable)
+	preload.RawSetString("rules", game.table(map[string]native{"load": game.rules}).RawGetString("load"))
 	vm.L.SetGlobal("sim", results[0].(*lua.LTable))
 	return game, nil
 }
+
+// verifyTimeout is for each test. It is short because the next reload waits for a spec that loops.
+const verifyTimeout = 5 * time.Second
 
 // Verify runs the specs in an operator's folder, and the built-in specs too if it shadows a built-in script.
 func Verify(ctx context.Context, operator bindings.Files) error {
@@ -106,7 +124,7 @@ func Verify(ctx context.Context, operator bindings.Files) error {
 	if err != nil {
 		return err
 	}
-	options := ForFolder(operator).Options(spec.Options{NoKeepGoing: true, Output: io.Discard})
+	options := ForFolder(operator).Options(spec.Options{NoKeepGoing: true, Output: io.Discard, Timeout: verifyTimeout})
 	if spec.Run(ctx, specs, options, reporter).ExitCode() == 0 {
 		return ctx.Err()
 	}

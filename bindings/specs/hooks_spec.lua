@@ -67,6 +67,7 @@ describe("hooks", function()
         = { a = "on.BBBSaveReqest(function() end)" },
       ["mods/b.lua:1: on.SetFlag is defined at mods/a.lua:1 already; a message has one handler"]
         = { a = "on.SetFlag(print)", b = "on.SetFlag(print)" },
+      ['named "BuildCreate", and'] = { a = "on.BuildCreate(function(player) post(player, player.name) print 'BuildCreate' end)" },
       ["PlayerReady never reaches scripts"] = { a = "on.PlayerReady(print)" },
       ["ModelPlaced is an event, not a message"] = { a = "before.ModelPlaced(print)" },
       ["on.SetFlag: its argument must be a function, not nil"] = { a = "on.SetFlag(missing)" },

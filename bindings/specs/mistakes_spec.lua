@@ -83,6 +83,55 @@ describe("a runaway command", function()
   end)
 end)
 
+describe("a function that runs away for some players", function()
+  it("is stopped for everyone only when it has for five, and for nobody has it worked since", function()
+    local world, ann = helper.with_mod([[
+      command("go", { args = { "n:number" } }, function(player, args) for _ = 1, args.n do end player:tell "done" end)
+    ]], { expect_errors = true })
+    local function strike_out(name)
+      for _ = 1, 3 do world:join(name):types "/go 1e18" end
+    end
+    local function works()
+      ann:types "/go 1"
+      return ann:heard() == "done"
+    end
+
+    strike_out "Bob"
+    assert.is_true(works())
+    for _, name in ipairs { "Cat", "Dan", "Eve", "Fay", "Gus" } do strike_out(name) end
+    assert.is_false(works())
+  end)
+end)
+
+describe("a post that always causes another", function()
+  for name, again in pairs { once = "post(world, 'Ping')", twice = "post('world', 'Ping') post(world, 'Ping')" } do
+    it("ends in an error, posting " .. name, function()
+      local world, ann = helper.with_mod(
+        "command('go', function() post(world, 'Ping') end) on.Ping(function() " .. again .. " end)", { expect_errors = true })
+      ann:types "/go"
+      assert.matches("posts keep causing more posts", world.errors[1])
+    end)
+  end
+end)
+
+describe("an iterator that was made as the scripts loaded", function()
+  it("is state too", function()
+    local _, ann = helper.with_mod "local word = ('a b'):gmatch '%a' command('go', function() word() end)"
+    assert.error_matches(function() ann:types "/go" end, "gmatch iterator")
+  end)
+end)
+
+describe("a spec's own mistake", function()
+  it("is an error, where it would make the spec lie", function()
+    local world = sim.world()
+    local ann = world:join "Ann"
+    assert.error_matches(function() ann.coins = 500 end, "cannot set coins")
+    assert.error_matches(function() world.join "Bob" end, "with a colon")
+    assert.error_matches(function() world:join("Bob", { GM = true }) end, 'no option "GM"')
+    assert.error_matches(function() world:join("Ann", { gm = true }) end, "another GM level")
+  end)
+end)
+
 describe("a save handler that would lose or double a build", function()
   local ANSWER = "player:send(wire.BlueprintSaveResponse { localID = msg.localID })"
   for body, expected in pairs {

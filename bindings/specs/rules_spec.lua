@@ -21,6 +21,11 @@ describe("the rules", function()
     end
   end)
 
+  it("can be read by a spec", function()
+    assert.equal(50000, require("rules").bbb.max_bricks)
+    assert.equal(5, sim.world({ rules = { bbb = { max_bricks = 5 } } }).rules.bbb.max_bricks)
+  end)
+
   it("catch a misspelt key where it is read", function()
     assert.matches('rules.bbb has no key "max_brick"; did you mean "max_bricks"', (helper.outcome "print(require('rules').bbb.max_brick)"))
   end)

@@ -38,7 +38,8 @@ describe("state", function()
   it("says what it cannot hold, and where", function()
     for body, expected in pairs {
       ["player.state.a = { b = { print } }"] = "player.state.a.b[1] is a function; only numbers",
-      ["zone.state.who = player"] = "zone.state.who is a Player",
+      ["zone.state.who = player"] = "zone.state.who is a Player; only numbers, strings, booleans, ids and tables of them "
+        .. "can be kept (this action first used zone.state at mods/mod.lua:1)",
       ["zone.state.n = 0/0"] = "zone.state.n is NaN",
       ["zone.state.s = '\\255'"] = "zone.state.s is not UTF-8",
       ["zone.state.me = zone.state"] = "holds itself",
@@ -68,6 +69,19 @@ describe("pcall", function()
     assert.equal("mods/mod.lua:8: oops", told)
     assert.same({ 5, { n = 1, after = true }, {} }, { ann.coins, ann.state.kept, ann.zone.state })
     assert.is_nil(ann:received "ModularBuildEnd")
+  end)
+
+  it("leaves a part of the state that was first read inside it alive", function()
+    local _, ann = helper.with_mod [[
+      command("go", function(player)
+        local part
+        pcall(function() part = player.state.part part.n = 2 error() end)
+        part.n = part.n + 10
+      end)
+    ]]
+    ann.state.part = { n = 1 }
+    ann:types "/go"
+    assert.equal(11, ann.state.part.n)
   end)
 
   it("catches a refusal, which can be raised again as one", function()

@@ -27,8 +27,8 @@ type accountCommand struct {
 
 // withStore opens the data beside any running server. Unless create is set, it must be there already.
 func (f dataFlags) withStore(t *terminal, create bool, use func(*db.Store) error) error {
-	if _, err := os.Stat(f.Data); !create && errors.Is(err, os.ErrNotExist) {
-		return fmt.Errorf("there is no data folder %s; name the server's with --data", f.Data)
+	if !create && db.IsAbsent(f.Data) {
+		return fmt.Errorf("there is no database in %s; name the server's data folder with --data", f.Data)
 	}
 	store, err := db.Open(t.ctx, db.Config{Dir: f.Data})
 	if err != nil {
@@ -43,17 +43,14 @@ type namedAccount struct {
 	dataFlags
 }
 
-func (n namedAccount) update(t *terminal, done string, change func(*core.Account) error) error {
+func (n namedAccount) update(t *terminal, done string, change core.AccountChange) error {
 	return n.withStore(t, false, func(store *db.Store) error {
 		account, err := store.FindAccount(t.ctx, n.Name)
 		if errors.Is(err, core.ErrNotFound) {
 			return fmt.Errorf("there is no account %q; `brickyard account list` lists them", n.Name)
 		}
 		if err == nil {
-			err = change(&account)
-		}
-		if err == nil {
-			err = store.UpdateAccount(t.ctx, account)
+			err = store.UpdateAccount(t.ctx, account.ID, change)
 		}
 		if err == nil {
 			fmt.Fprintf(t.out, "%s %s\n", account.Name, done)
@@ -181,10 +178,11 @@ type accountPassword struct {
 }
 
 func (c *accountPassword) Run(t *terminal) error {
-	return c.update(t, "has a new password", func(account *core.Account) (err error) {
-		account.PasswordHash, err = c.hash(t)
+	hash, err := c.hash(t)
+	if err != nil {
 		return err
-	})
+	}
+	return c.update(t, "has a new password", core.AccountChange{PasswordHash: &hash})
 }
 
 type accountBan struct {
@@ -197,10 +195,7 @@ func (c *accountBan) Run(t *terminal) error {
 	if c.Lift {
 		done = "can log in again"
 	}
-	return c.update(t, done, func(account *core.Account) error {
-		account.Banned = !c.Lift
-		return nil
-	})
+	return c.update(t, done, core.AccountChange{Banned: new(!c.Lift)})
 }
 
 type accountLevel struct {
@@ -209,8 +204,5 @@ type accountLevel struct {
 }
 
 func (c *accountLevel) Run(t *terminal) error {
-	return c.update(t, fmt.Sprintf("has GM level %d", c.Level), func(account *core.Account) error {
-		account.GMLevel = c.Level
-		return nil
-	})
+	return c.update(t, fmt.Sprintf("has GM level %d", c.Level), core.AccountChange{GMLevel: &c.Level})
 }

@@ -39,8 +39,8 @@ func TestAccounts(t *testing.T) {
 
 func TestAccountMistakes(t *testing.T) {
 	inEmptyFolder(t)
-	brickyard(t, "account list").complains(1, "no data folder", "--data")
-	brickyard(t, "account ban ann").complains(1, "no data folder", "--data")
+	brickyard(t, "account list").complains(1, "no database", "--data")
+	brickyard(t, "account ban ann").complains(1, "no database", "--data")
 	piped(t, "first", "account add ann --password-stdin").prints(0)
 
 	piped(t, "second", "account add ANN --password-stdin").complains(1, "already", "account password")

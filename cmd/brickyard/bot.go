@@ -79,8 +79,8 @@ func botLogins(ctx context.Context, store core.Accounts, count, first int) ([]bo
 			return nil, err
 		}
 		account, err := store.FindAccount(ctx, login.User)
-		if account.PasswordHash = hash; err == nil {
-			err = store.UpdateAccount(ctx, account)
+		if err == nil {
+			err = store.UpdateAccount(ctx, account.ID, core.AccountChange{PasswordHash: &hash})
 		} else if errors.Is(err, core.ErrNotFound) {
 			_, err = store.CreateAccount(ctx, core.Account{Name: login.User, PasswordHash: hash, Created: time.Now()})
 		}

@@ -10,6 +10,7 @@ import (
 	"log/slog"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"syscall"
 
@@ -69,6 +70,12 @@ func run(t *terminal, args []string) int {
 		parser.Stdout = t.err
 		_, _ = parser.Parse([]string{"--help"})
 		return exitUsage
+	}
+	switch args[0] { // what people try first
+	case "--version":
+		args = []string{"version"}
+	case "help":
+		args = slices.Concat(args[1:], []string{"--help"})
 	}
 	command, err := parser.Parse(args)
 	if helped {

@@ -101,7 +101,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	for serving := true; serving; {
 		select {
 		case <-hangUps:
-			running.Reload()
+			go running.Reload() // which may have specs to run
 		case <-running.Stopped():
 			serving = false
 		case <-t.ctx.Done():

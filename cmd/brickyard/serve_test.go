@@ -56,7 +56,7 @@ func TestABotOnAPersonsAccount(t *testing.T) {
 
 	piped(t, "wrong", line+auth).complains(1, "password")
 	piped(t, "secret", line+world).complains(1, "wrong port")
-	brickyard(t, "bot --data missing --server "+auth).complains(1, "no data folder missing", "--data")
+	brickyard(t, "bot --data missing --server "+auth).complains(1, "no database in missing", "--data")
 }
 
 func TestServeNeedsTheScriptsFolderThatIsNamed(t *testing.T) {

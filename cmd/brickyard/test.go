@@ -99,6 +99,9 @@ func wantsColor(out io.Writer) bool {
 func (c *testCommand) runOnce(t *terminal, plan *specPlan, settings spec.Profile, reporter spec.Reporter) error {
 	options := settings.Options
 	options.Output, options.Require, options.Helper = t.err, spec.SearchPath(settings.LPath), plan.helper
+	if plan.note != "" {
+		fmt.Fprintln(t.err, plan.note)
+	}
 	suite := plan.suite()
 	if settings.Coverage {
 		options.Coverage = &lua51.Coverage{}

@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -16,6 +18,7 @@ import (
 type specPlan struct {
 	specs   []spec.File
 	helper  *spec.File
+	note    string
 	places  map[string]place          // by a spec's name
 	folders map[string]bindings.Files // by path
 }
@@ -40,8 +43,9 @@ func planSpecs(settings spec.Profile, scripts string) (*specPlan, error) {
 		if err != nil {
 			return nil, err
 		}
-		if len(sim.Specs(files)) == 0 {
-			return p.builtInSpecs(folder.Path, files), nil
+		if len(sim.Specs(files)) == 0 && settings.Pattern == "" {
+			p.note = fmt.Sprintf("%s has no specs, so these are the built-in ones, which leave out your rules and mods.", folder.Path)
+			return p.builtInSpecs(folder.Path, files), p.checkFolders()
 		}
 		paths = []string{folder.Path}
 	}
@@ -51,7 +55,7 @@ func planSpecs(settings spec.Profile, scripts string) (*specPlan, error) {
 		return nil, err
 	}
 	for _, file := range p.specs {
-		at := locate(file.Name, scripts)
+		at := locate(file.Name, cmp.Or(scripts, enclosing(file.Name, paths)))
 		if _, known := p.folders[at.folder]; !known {
 			if p.folders[at.folder], err = (bindings.Folder{Path: at.folder}).Read(); err != nil {
 				return nil, err
@@ -59,7 +63,33 @@ func planSpecs(settings spec.Profile, scripts string) (*specPlan, error) {
 		}
 		p.places[file.Name] = at
 	}
-	return p, nil
+	return p, p.checkFolders()
+}
+
+// checkFolders fails a run whose scripts a server would refuse, whether or not a spec starts one.
+func (p *specPlan) checkFolders() error {
+	for _, folder := range slices.Sorted(maps.Keys(p.folders)) {
+		if _, err := bindings.Load(p.folders[folder], bindings.Options{}); err != nil {
+			return fmt.Errorf("the scripts in %s do not load: %w", folder, err)
+		}
+	}
+	return nil
+}
+
+// enclosing is the named folder that a spec was found in, if that replaces a built-in script.
+// Such a folder need have no rules or mods to be known by.
+func enclosing(file string, named []string) string {
+	for _, folder := range named {
+		if below, err := filepath.Rel(folder, file); err != nil || !filepath.IsLocal(below) {
+			continue
+		}
+		for builtIn := range bindings.BuiltIn().Without(bindings.IsSpec) {
+			if exists(filepath.Join(folder, builtIn)) {
+				return folder
+			}
+		}
+	}
+	return ""
 }
 
 func (p *specPlan) builtInSpecs(folder string, files bindings.Files) *specPlan {

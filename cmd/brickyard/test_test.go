@@ -74,3 +74,20 @@ func TestCoverageCountsTheOperatorsLines(t *testing.T) {
 	contains(t, string(lcov), "mods/cheer.lua\n", "DA:2,1\n")
 	equal(t, "built-in scripts are counted", strings.Contains(string(lcov), "bbb/save.lua"), false)
 }
+
+func TestScriptsThatDoNotLoadFailEvenWithNoSpecOfTheirOwn(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "scripts/mods/bad.lua", "on.BuildCreated(function(")
+	brickyard(t, "test").complains(1, "mods/bad.lua:1")
+}
+
+func TestAFolderThatOnlyReplacesAScriptIsPlayed(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "mine/chat/help.lua", `command("help", function(player) player:tell "Mine." end)`)
+	write(t, "mine/help_spec.lua", `it("helps", function()
+		local ann = sim.world():join "Ann"
+		ann:types "/help"
+		assert.equal("Mine.", ann:heard())
+	end)`)
+	brickyard(t, "test mine").prints(0, "1 success")
+}

@@ -1,6 +1,7 @@
 package memory
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -63,14 +64,16 @@ func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
 }
 
 // UpdateAccount implements [core.Accounts].
-func (s *Store) UpdateAccount(ctx context.Context, account core.Account) error {
+func (s *Store) UpdateAccount(ctx context.Context, id int64, change core.AccountChange) error {
 	return s.write(ctx, func() error {
-		stored, ok := s.accounts[account.ID]
+		stored, ok := s.accounts[id]
 		if !ok {
-			return fmt.Errorf("account %d: %w", account.ID, core.ErrNotFound)
+			return fmt.Errorf("account %d: %w", id, core.ErrNotFound)
 		}
-		stored.PasswordHash, stored.GMLevel, stored.Banned = account.PasswordHash, account.GMLevel, account.Banned
-		put(&s.journal, &s.accounts, account.ID, stored)
+		stored.PasswordHash = *cmp.Or(change.PasswordHash, &stored.PasswordHash)
+		stored.GMLevel = *cmp.Or(change.GMLevel, &stored.GMLevel)
+		stored.Banned = *cmp.Or(change.Banned, &stored.Banned)
+		put(&s.journal, &s.accounts, id, stored)
 		return nil
 	})
 }

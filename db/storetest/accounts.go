@@ -17,9 +17,10 @@ func accounts(w *world) {
 	w.ok(err)
 	same(w, "the account", found, zed)
 	w.fails("an unknown name", errorOf(w.store.FindAccount(ctx, "Ze")), core.ErrNotFound)
-	w.fails("an unknown id", w.store.UpdateAccount(ctx, core.Account{ID: 99}), core.ErrNotFound)
+	w.fails("an unknown id", w.store.UpdateAccount(ctx, 99, core.AccountChange{}), core.ErrNotFound)
 
-	w.ok(w.store.UpdateAccount(ctx, core.Account{ID: w.account, Name: "ignored", PasswordHash: "new", GMLevel: 9, Banned: true, Created: noon}))
+	w.ok(w.store.UpdateAccount(ctx, w.account, core.AccountChange{GMLevel: new(uint8(9)), Banned: new(true)}))
+	w.ok(w.store.UpdateAccount(ctx, w.account, core.AccountChange{PasswordHash: new("new")}))
 	list, err := w.store.ListAccounts(ctx)
 	w.ok(err)
 	same(w, "the list", list, []core.Account{

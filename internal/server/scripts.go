@@ -61,7 +61,10 @@ func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
 	ctx, cancel := context.WithCancel(context.Background())
 	s.reloader = &bindings.Reloader{Engine: engine, Folder: scripts.folder, Options: scripts.options, Changed: s.world.RulesChanged}
 	if scripts.mode == ReloadTested {
-		s.reloader.Approve = func(files bindings.Files) error { return sim.Verify(ctx, files) }
+		s.reloader.Approve = func(files bindings.Files) error {
+			s.log.Info("running the specs of the new scripts")
+			return sim.Verify(ctx, files)
+		}
 	}
 	s.reloader.Watch(ctx, scripts.files)
 	s.stopping = cancel

@@ -112,6 +112,10 @@ func (s *Server) Stopped() <-chan struct{} { return s.world.Stopped() }
 func (s *Server) Close(ctx context.Context) error {
 	s.stopping()
 	s.gateway.StopAccepting()
+	const buildsWait = 5 * time.Second
+	arriving, cancel := context.WithTimeout(ctx, buildsWait)
+	defer cancel()
+	s.gateway.AwaitBuilds(arriving)
 	stored := s.world.Close(ctx)
 	return errors.Join(stored, s.gateway.Close(ctx), s.web.Close())
 }

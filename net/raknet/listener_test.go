@@ -266,7 +266,8 @@ func TestThousandsOfIdleConnectionsWakeOnlyToKeepAlive(t *testing.T) {
 		time.Sleep(2 * keepAliveAfter)
 		synctest.Wait()
 		equal(t, "connections", len(w.conns), count)
-		if wakes := clock.wakes.Load(); wakes == 0 || wakes > 2*count {
+		// One keep-alive can fall on each end of the wait.
+		if wakes := clock.wakes.Load(); wakes == 0 || wakes > 3*count {
 			t.Errorf("%d timers fired", wakes)
 		}
 	})

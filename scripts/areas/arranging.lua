@@ -46,7 +46,7 @@ end)
 local function start_by_use(player, area_id)
   local hat = player.bags.ITEMS:find(codes.lot.THINKING_HAT) or refuse "You need your thinking hat."
   local what = admit(player, area_id)
-  equipment.push(player)
+  equipment.push_once(player)
   return wire.StartArrangingWithItem {
     buildAreaID = area_id,
     buildStartPOS = player.position,

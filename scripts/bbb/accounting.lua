@@ -10,10 +10,11 @@ local accounting = {}
 ---What is stored about the build under way. Asking for it begins one, which keeps to the way of
 ---accounting that it began with: a change of rule halfway would give or take the opened models' bricks.
 ---@param player Player
----@return { exact: boolean, autosaved: table<Id, boolean>?, autosave_was_covered: boolean? }
+---@return { exact: boolean, sitting: string, autosaved: table<Id, boolean>?, autosave_was_covered: boolean? }
 function accounting.build(player)
-  player.state.brick_build = player.state.brick_build or { exact = rules.bbb.exact_accounting }
-  return player.state.brick_build
+  local state = player.state
+  state.brick_build = state.brick_build or { exact = rules.bbb.exact_accounting, sitting = player.sitting }
+  return state.brick_build
 end
 
 ---@param player Player

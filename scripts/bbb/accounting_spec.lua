@@ -65,6 +65,21 @@ describe("exact accounting", function()
     assert.equal(0, ann:saves(sim.build { bricks = 2, design = 99999 }).reason)
   end)
 
+  it("does not take a model for emptied when only its known bricks are off", function()
+    local function brick(design, x)
+      return ([[<Brick refID="%d" designID="%d"><Part refID="%d" designID="%d">
+        <Bone refID="%d" transformation="1,0,0,0,1,0,0,0,1,%d,0,0"/></Part></Brick>]]):format(x, design, x, design, x, x)
+    end
+    set_exact(false)
+    ann:builds(sim.pack("<LXFML versionMajor='5'><Bricks>" .. brick(3003, 0) .. brick(99999, 1) .. "</Bricks>"
+      .. "<RigidSystems><RigidSystem><Rigid boneRefs='0,1'/></RigidSystem></RigidSystems></LXFML>"))
+    set_exact(true)
+    ann:opens(property.models[2])
+    ann:returns_bricks(BRICK, 1)
+    world:restart()
+    assert.same({ 95, 0, 2, 5 }, bricks())
+  end)
+
   it("takes an opened model's bricks back when it is closed unchanged, from the backpack if need be", function()
     ann:opens(property.models[1])
     ann:returns_bricks(BRICK, 2)

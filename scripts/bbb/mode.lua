@@ -4,14 +4,31 @@ local accounting = require "bbb.accounting"
 local recovery = require "bbb.recovery"
 
 on.ActivateBrickMode(function(player, msg)
+  local session = player.session
   if msg.enterFlag then
     access.require_builder(player)
-    player.session.brick_mode = {}
-  else
-    player.session.brick_mode = nil
-    recovery.run(player)
+    session.brick_mode, session.left_unsaved = {}, nil
+    return
   end
+
+  local mode, autosave = session.brick_mode, player.autosave
+  session.brick_mode = nil
+  session.left_unsaved = mode and not mode.saved and { autosave = autosave and autosave.fingerprint } or nil
+  recovery.run(player)
 end)
+
+---The client sends its last autosave and its leaving together. Should they ever come the other way round,
+---the opened models are back already, so the build cannot take their place; but it is not dropped.
+---@param player Player
+---@param build Build
+local function keep_straggler(player, build)
+  local left = player.session.left_unsaved or refuse()
+  player.session.left_unsaved = nil
+  if build.fingerprint ~= left.autosave then
+    player:set_autosave(build)
+    recovery.shelve(player, "It arrived after you had left brick mode.")
+  end
+end
 
 on.SetBBBAutosave(function(player, msg)
   local mode = player.in_brick_mode and player.session.brick_mode
@@ -22,8 +39,11 @@ on.SetBBBAutosave(function(player, msg)
     end
     return
   end
+  if not mode then
+    return keep_straggler(player, msg.build)
+  end
   -- One that trails a save would be rebuilt beside it.
-  if not mode or (mode.saved and not accounting.is_under_way(player)) then
+  if mode.saved and not accounting.is_under_way(player) then
     refuse()
   end
 

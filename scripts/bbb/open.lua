@@ -5,11 +5,11 @@ local accounting = require "bbb.accounting"
 local bags = require "inventory.bags"
 local codes = require "codes"
 local models = require "property.models"
+local rules = require "rules"
 
 local open = {}
 
-local OPENED = { reason = "opened", loot = codes.loot.RELOCATE, keep_id = true, count = 1 }
-local CLOSED = { reason = "closed", loot = codes.loot.RELOCATE, keep_id = true }
+local OPENED = { reason = "opened", loot = codes.loot.RELOCATE, keep_id = true }
 
 on.BBBLoadItemRequest(function(player, msg)
   access.require_building(player)
@@ -17,8 +17,16 @@ on.BBBLoadItemRequest(function(player, msg)
   if not item or item.bag ~= player.bags.MODELS or not (item.kind == "brick_built" or item.kind == "premade") then
     return refuse "That cannot be opened."
   end
+  if #player.bags.MODELS_IN_BBB.items >= rules.bbb.max_opened then
+    refuse(("One build can have %d models opened at most."):format(rules.bbb.max_opened))
+  end
 
+  -- The client goes on using the id that it named, so of a stack it is the spare copies that get a new one.
   local opened = item:move_to(player.bags.MODELS_IN_BBB, OPENED)
+  if opened.count > 1 then
+    local spare = { reason = "spare copies", loot = codes.loot.RELOCATE, count = opened.count - 1 }
+    opened:move_to(player.bags.MODELS, spare)
+  end
   accounting.model_opened(player, opened)
   player.session.model_emptied = nil
   player:send(wire.BlueprintLoadItemResponse { success = true, itemID = msg.itemID, destItemID = opened.id })
@@ -28,7 +36,9 @@ end)
 ---@param player Player
 ---@param model Item
 function open.give_back(player, model)
-  bags.hand_back(model, player.bags.MODELS, CLOSED)
+  local joins_a_stack = model.kind == "premade" and player.bags.MODELS:count(model.lot) > 0
+  local how = { reason = "closed", loot = codes.loot.RELOCATE, keep_id = not joins_a_stack }
+  bags.hand_back(model, player.bags.MODELS, how)
 end
 
 ---@param player Player

@@ -23,7 +23,8 @@ describe("opening a model", function()
   end)
 
   it("takes one of a stack, so that a save leaves the spare copies #L3", function()
-    ann:opens(ann.bags.MODELS:find(WALL))
+    local stack_id = ann.bags.MODELS:find(WALL).id
+    assert.equal(stack_id, ann:opens(ann:item(stack_id)).id)
     ann:saves(sim.build "tower")
     assert.same({ 2, 0 }, { ann.bags.MODELS:count(WALL), #ann.bags.MODELS_IN_BBB.items })
   end)
@@ -36,6 +37,26 @@ describe("opening a model", function()
       assert.same({ success = false, itemID = item_id, destItemID = 0 }, ann:received "BlueprintLoadItemResponse")
     end
     assert.equal(1, #ann.bags.MODELS_IN_BBB.items)
+  end)
+
+  it("and closing it again leaves a stack whole", function()
+    ann:opens(ann.bags.MODELS:find(WALL))
+    ann:leaves_brick_mode()
+    assert.equal(3, ann.bags.MODELS:find(WALL).count)
+  end)
+
+  it("is undone by the end of editing, if brick mode never began", function()
+    ann:leaves_brick_mode()
+    ann:sends(wire.BBBLoadItemRequest { itemID = ann:picks_up(model, 2).id })
+    ann:stops_editing()
+    ann:builds(sim.build { bricks = 1 })
+    assert.equal(5, ann.bags.MODELS:find(BRICK_MODEL).bricks)
+  end)
+
+  it("has a limit", function()
+    world:reload { rules = { bbb = { max_opened = 1 } } }
+    assert.truthy(ann:opens(model))
+    assert.is_nil(ann:opens(ann.bags.MODELS:find(WALL)))
   end)
 
   it("fails outside build mode", function()

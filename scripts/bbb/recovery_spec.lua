@@ -110,6 +110,34 @@ describe("a build that is not saved", function()
     assert.same({ 7 }, her_models())
   end)
 
+  it("is recovered whatever other listeners to a login do", function()
+    ann:autosaves(sim.build { bricks = 7 })
+    world:reload { mods = { toll = "on.PlayerJoined(function(player) player:pay(5, 'toll') end)" } }
+    world:restart()
+    assert.same({ { 7 }, 0 }, { her_models(), #ann.bags.MODELS_IN_BBB.items })
+  end)
+
+  for _, ending in ipairs(endings) do
+    it("whose recovery fails after " .. ending[1] .. " is not taken for part of the next build", function()
+      start { expect_errors = true, mods = { broken = "on.BuildRecovered(function() error 'oops' end)" } }
+      ann:autosaves(sim.build { bricks = 7 })
+      ending[2]()
+
+      assert.equal(0, ann:builds(sim.build { bricks = 1 }).reason)
+
+      assert.same({ 1, 5 }, her_models())
+      assert.same({ bricks = 7, origin = "shelved", id = world.blueprints[2].id }, world.blueprints[2])
+      assert.truthy(ann:heard "It is kept as blueprint")
+    end)
+  end
+
+  it("is kept as a blueprint if its autosave comes just after the leaving", function()
+    ann:leaves_brick_mode()
+    ann:autosaves(sim.build { bricks = 7 })
+    ann:autosaves(sim.build { bricks = 8 })
+    assert.same({ { 5 }, 2, 7 }, { her_models(), #world.blueprints, world.blueprints[2].bricks })
+  end)
+
   it("makes nothing of an autosave from outside brick mode #D3", function()
     ann:leaves_brick_mode()
     ann:autosaves(sim.build { bricks = 50 })

@@ -148,10 +148,20 @@ describe("a save", function()
     assert.equal(7, ann:rescues()[1].bricks)
   end)
 
+  it("of the largest size that the rules allow fits a script's budget, up to a full property #large", function()
+    assert.equal(0, ann:builds(sim.build { bricks = 50000, models = 2500 }).reason)
+    for _ = 1, 3 do
+      assert.equal(0, ann:builds(sim.build { bricks = 2500, models = 2500 }).reason)
+    end
+    assert.equal(11, ann:builds(sim.build { bricks = 1 }).reason)
+    assert.equal(10000, #world:join("Bob", { visiting = ann }):sees_models())
+  end)
+
   it("that is cut short leaves the earlier version in place", function()
     local large = sim.build { bricks = 4000 } -- several chunks of sd0
     ann:builds(large)
     world:restart()
+    assert.is_true(world:join("Bob", { visiting = ann }):sees_models()[1].has_bricks)
     ann:opens(ann.zone.property.models[1])
     ann:builds(sim.build { bricks = 4001 })
     ann:opens(ann.zone.property.models[1])

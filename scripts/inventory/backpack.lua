@@ -42,10 +42,12 @@ on.RemoveItemFromInventory(function(player, msg)
     return
   end
   local item = player:item(msg.iObjID)
-  if not item and msg.iObjID == id(0) and player.bags[msg.eInvType] then
+  if not item and msg.iObjID == 0 and player.bags[msg.eInvType] then
     item = player.bags[msg.eInvType]:find(msg.iObjTemplate)
   end
-  if not item or not BACKPACK[item.bag.name] or is_kept[item.lot] then
+  -- Something that was built is one of a kind, so its LOT does not say which is meant.
+  local guessed = item and item.subkey and item.id ~= msg.iObjID
+  if not item or guessed or not BACKPACK[item.bag.name] or is_kept[item.lot] then
     return refuse "That cannot be thrown away."
   end
 

@@ -96,7 +96,7 @@ describe("the backpack", function()
       assert.same({ 1, 1, 1 }, { ann:sees("MODELS", 4713), ann:sees("MODELS", 4714), ann:sees("MODELS", 4715) })
     end)
 
-    it("a brick-built model leaves its bricks only if they were paid for exactly", function()
+    it("a brick-built model leaves its bricks only under exact accounting", function()
       for _, exact in ipairs { false, true } do
         world:reload { rules = { bbb = { exact_accounting = exact } } }
         ann:builds(sim.build { bricks = 5 })
@@ -104,6 +104,12 @@ describe("the backpack", function()
         assert.same({ 0, 100 }, { ann.bags.MODELS:count(6662), ann.bags.BRICKS:count(31) })
       end
       assert.equal(2, #world.blueprints)
+    end)
+
+    it("a build needs its id", function()
+      ann:assembles("rocket_area", { 4713, 4714, 4715 })
+      ann:sends(wire.RemoveItemFromInventory { bConfirmed = true, eInvType = MODELS, iObjTemplate = 6416 })
+      assert.equal(1, ann:sees("MODELS", 6416))
     end)
 
     it("the hat, or what is open in brick mode, is put right", function()

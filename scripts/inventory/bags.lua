@@ -37,11 +37,14 @@ end
 ---@param item Item
 ---@param bag Bag
 ---@param how Change
+---@return Item stack The one that it ends in.
 function bags.hand_back(item, bag, how)
-  if not attempt(item.move_to, item, bag, how) then
-    bags.make_room(bag, math.ceil(item.count / item.stack))
-    item:move_to(bag, how)
+  local fits, stack = attempt(item.move_to, item, bag, how)
+  if fits then
+    return stack
   end
+  bags.make_room(bag, math.ceil(item.count / item.stack))
+  return item:move_to(bag, how)
 end
 
 ---Gives new items in the bag where they belong, which grows if it has to.

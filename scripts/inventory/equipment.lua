@@ -33,6 +33,14 @@ function equipment.push(player)
   player.state.pushed_equipment = worn
 end
 
+---Records what was worn before building began, which several messages can each be the first sign of.
+---@param player Player
+function equipment.push_once(player)
+  if not player.state.pushed_equipment then
+    equipment.push(player)
+  end
+end
+
 ---Goes back to what was recorded, as far as those items still exist.
 ---@param player Player
 function equipment.pop(player)

@@ -57,6 +57,14 @@ describe("equipment", function()
     assert.equal("legs", worn())
   end)
 
+  it("goes back to what was worn before the border was used", function()
+    ann:uses "border"
+    wear(hat)
+    ann:sends(wire.PropertyEditorBegin {})
+    ann:stops_editing()
+    assert.equal("chest legs", worn())
+  end)
+
   it("is left alone by a pop with no push", function()
     ann:sends(wire.PopEquippedItemsState {})
     assert.equal("chest legs", worn())

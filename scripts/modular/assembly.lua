@@ -53,7 +53,8 @@ on.ModularBuildFinish(function(player, msg)
   })
   player:send(wire.ModularBuildEnd {})
 
-  player.bags.MODELS:assemble(recipe.makes, lots, { reason = "assembled", loot = codes.loot.QUICKBUILD, flying = true })
+  local how = { reason = "assembled", loot = codes.loot.QUICKBUILD, flying = true }
+  player.session.last_off_bench = player.bags.MODELS:assemble(recipe.makes, lots, how).id
   bench.clear(player)
 end)
 

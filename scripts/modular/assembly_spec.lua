@@ -53,6 +53,23 @@ describe("a modular build", function()
     assert.equal(ROCKET, ann:assembles("rocket_area", { 4719, 4720, 4721 }).lot)
   end)
 
+  it("can be carried off as soon as it is finished", function()
+    local rocket = ann:assembles("rocket_area", ROCKET_PARTS)
+    ann:sends(wire.ModularBuildMoveAndEquip { templateID = ROCKET })
+    assert.is_true(rocket.equipped)
+  end)
+
+  it("has its recipe checked as the scripts load", function()
+    for problem, change in pairs {
+      ["area must be"] = { area = "rokcet_area" },
+      ["makes is an item that is not assembled"] = { makes = 12504 },
+      ["part_codes has a code twice"] = { part_codes = { 0, 1, 1 } },
+    } do
+      assert.error_matches(function() world:reload { rules = { modular = { recipes = { rocket = change } } } } end,
+        "modular.recipes.rocket." .. problem)
+    end
+  end)
+
   describe("is refused, with every part kept and the client released,", function()
     local function assert_refused(area, lots)
       ann:forget()
@@ -158,6 +175,8 @@ describe("a modular build", function()
       ann:fits(4719)
       ann:fits(13264)
       move(6, 5, 4719)
+      ann:sends(wire.ModularBuildMoveAndEquip { templateID = 4719 })
+      assert.is_true(ann.bags.MODELS:find(4719).equipped)
       assert.same({ 1, 1, 0 }, { ann:sees("MODELS", 4713), ann:sees("MODELS", 4719), ann:sees("MODELS", 13264) })
 
       ann:disconnect()

@@ -3,16 +3,12 @@
 local bags = require "inventory.bags"
 local equipment = require "inventory.equipment"
 local reach = require "areas.reach"
-local rules = require "rules"
 
 local bench = {}
 
 local BACK = { reason = "part returned" }
 
-local is_area = {}
-for _, recipe in pairs(rules.modular.recipes) do
-  is_area[recipe.area] = true
-end
+local AREAS = { rocket_area = true, car_area = true }
 
 ---The modular build area with that id, if it is one.
 ---@param zone Zone
@@ -20,7 +16,7 @@ end
 ---@return Fixture?
 function bench.area(zone, object_id)
   local fixture = zone:fixture(object_id)
-  return fixture and is_area[fixture.role] and fixture or nil
+  return fixture and AREAS[fixture.role] and fixture or nil
 end
 
 ---@param player Player
@@ -46,7 +42,7 @@ function bench.leave(player)
   player.session.build_area = nil
 end
 
-on.PlayerArriving(bench.clear)
+on.PlayerJoined(bench.clear)
 
 ---The area that the player is building in. Refuses if there is none, or if the message is about another.
 ---@param player Player
@@ -69,7 +65,7 @@ local function displace(player, part)
   for _, item in ipairs(player.bags.TEMP_MODELS.items) do
     local other = item.lot ~= part.lot and catalog.item(item.lot)
     if other and other.build_type == part.build_type and other.part_code == part.part_code then
-      bags.hand_back(item, player.bags.MODELS, BACK)
+      player.session.last_off_bench = bags.hand_back(item, player.bags.MODELS, BACK).id
     end
   end
 end
@@ -112,9 +108,15 @@ on.MoveItemBetweenInventoryTypes(function(player, msg)
   end
 end)
 
+-- A part that was displaced, or the finished build, is in the backpack already and only needs carrying.
 on.ModularBuildMoveAndEquip(function(player, msg)
-  if player.bags.TEMP_MODELS:count(msg.templateID) > 0 then
-    equipment.carry(player, player.bags.TEMP_MODELS:move(msg.templateID, 1, player.bags.MODELS, BACK))
+  local lot, backpack = msg.templateID, player.bags.MODELS
+  if player.bags.TEMP_MODELS:count(lot) > 0 then
+    return equipment.carry(player, player.bags.TEMP_MODELS:move(lot, 1, backpack, BACK))
+  end
+  local item = player:item(player.session.last_off_bench or 0)
+  if item and item.lot == lot then
+    equipment.carry(player, item)
   end
 end)
 

@@ -10,6 +10,12 @@ function access.owns(player)
   return player.zone.property.owner == player.id
 end
 
+---@param player Player
+---@return boolean
+function access.is_co_builder(player)
+  return rules.property.friends_build and player.zone.property:has_friend(player.id)
+end
+
 ---The owner may always build. Where the rules let friends build along, they may join while the owner
 ---is editing, and carry on until they stop.
 ---@param player Player
@@ -19,7 +25,7 @@ function access.may_build(player)
   if access.owns(player) then
     return true
   end
-  if not rules.property.friends_build or not property:has_friend(player.id) then
+  if not access.is_co_builder(player) then
     return false
   end
   local owner = property.owner and player.zone:player(property.owner)

@@ -2,6 +2,7 @@
 local access = require "property.access"
 local equipment = require "inventory.equipment"
 local plaque = require "property.plaque"
+local rules = require "rules"
 
 local editing = {}
 
@@ -10,8 +11,7 @@ local editing = {}
 function editing.confirm_build_mode(player, request)
   local start = request.startPos
   local unknown = not start or (start.x == 0 and start.y == 0 and start.z == 0)
-  -- Only the asker is told: another builder's client would change mode too.
-  player:send(wire.SetBuildModeConfirmed {
+  local confirmation = wire.SetBuildModeConfirmed {
     subject = request.subject,
     bStart = request.bStart,
     bWarnVisitors = not request.bStart,
@@ -19,7 +19,14 @@ function editing.confirm_build_mode(player, request)
     modeValue = request.modeValue,
     playerID = player.id,
     startPos = unknown and player.position or start,
-  })
+  }
+  -- Everyone hears of the owner's mode, unless they may be building too: their client would change mode with it.
+  local alone = access.owns(player) and not rules.property.friends_build
+  if alone and request.subject == player.zone.property.plaque then
+    player.zone:broadcast(confirmation)
+  else
+    player:send(confirmation)
+  end
 end
 
 ---@param player Player
@@ -35,19 +42,19 @@ function editing.review(zone)
     if (player.session.editing or player.session.build_mode) and not access.may_build(player) then
       stop(player)
       editing.confirm_build_mode(player, { subject = property.plaque, bStart = false })
+      equipment.pop(player)
       player:tell "You can no longer build here."
     end
     anyone_editing = anyone_editing or player.session.editing == true
   end
 
-  local opening = anyone_editing and not property.editing
   property:set_editing(anyone_editing)
   property:pause_models(anyone_editing)
 
   for _, player in ipairs(zone.players) do
     local may_build = access.may_build(player)
-    if opening and not may_build then
-      player:tell "The owner has started building, so you are on your way home."
+    if anyone_editing and not (access.owns(player) or access.is_co_builder(player)) then
+      player:tell "The owner is building, so you are on your way home."
       player:go_home()
     elseif may_build ~= (player.session.shown_as_builder or access.owns(player)) then
       plaque.show(player)
@@ -61,7 +68,7 @@ on.PropertyEditorBegin(function(player)
     return
   end
   player.session.editing = true
-  equipment.push(player)
+  equipment.push_once(player)
   editing.review(player.zone)
   player:send(wire.NotifyPropertyOfEditMode { subject = player.zone.property.plaque, bEditingActive = true })
 end)
@@ -78,5 +85,11 @@ end
 
 on.PropertyEditorEnd(finish)
 on.PlayerLeft(finish)
+
+on.RulesChanged(function(player)
+  if player.session.editing then
+    editing.review(player.zone)
+  end
+end)
 
 return editing

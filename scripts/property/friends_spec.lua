@@ -80,16 +80,36 @@ describe("a friend", function()
       bob:edits()
       ann:types "/unfriend Bob"
       assert.is_false(bob:received("SetBuildModeConfirmed").bStart)
-      assert.equal("You can no longer build here.", bob:heard())
-      assert.is_nil(bob:places(WALL))
+      assert.truthy(bob:heard "You can no longer build here.")
+      assert.equal(bob.id, bob.zone.property.owner)
+    end)
 
-      ann:types "/friend Bob"
-      assert.equal(bob.id, bob:received("DownloadPropertyData").ownerID)
+    it("is stopped when the rule is switched off", function()
+      ann:edits()
+      bob:edits()
+      ann:stops_editing()
+      world:reload { rules = { property = { friends_build = false } } }
+      assert.same({ false, false }, { bob:received("SetBuildModeConfirmed").bStart, ann.zone.property.editing })
+    end)
+
+    it("is credited with what they built, and names only that", function()
+      ann:builds(sim.build "tower")
+      ann:edits()
+      bob:types "/visit Ann"
+      bob:builds(sim.build "tower")
+      local anns, bobs = unpack(ann.zone.property.models)
+      for _, model in ipairs { anns, bobs } do
+        bob:sends(wire.UpdatePropertyOrModelForFilterCheck { ugcID = model.id, newName = "Bob's" })
+      end
+      bob:disconnect()
+      ann:sends(wire.FetchModelMetadataRequest { ugID = bobs.id })
+      assert.same({ "", "Bob's", "Bob" }, { anns.name, bobs.name, ann:received("FetchModelMetadataResponse").ugData.owningPlayerName })
     end)
 
     it("keeps their work, and leaves none here, if they lose the right in brick mode", function()
       ann:edits()
       local opened = bob:opens(bob.bags.MODELS:find(WALL))
+      ann:stops_editing()
       ann:types "/unfriend Bob"
 
       bob:sends(wire.UnUseBBBModel { modelID = opened.id, bHasWorldTransform = true })

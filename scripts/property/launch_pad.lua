@@ -124,7 +124,9 @@ on.FireEventServerSide(function(player, msg)
   if msg.args ~= "ZonePlayer" then
     return
   end
-  local to = player.session.destination or refuse "Choose a property at the launch pad first."
+  -- With param2 the client asks for the pad's own destination, which here is home.
+  local to = player.session.destination or msg.param2 ~= 0 and { map = player.home_map, clone = player.clone }
+    or refuse "Choose a property at the launch pad first."
   player:send(wire.NotifyClientFlagChange { iFlagID = codes.flag.TRANSFERRING, bFlag = true })
   player:send(wire.TransferToZone { bCheckTransferAllowed = true, zoneID = to.map, cloneID = to.clone })
   player:send(wire.TransferToZoneCheckedIM { zoneID = to.map, cloneID = to.clone })

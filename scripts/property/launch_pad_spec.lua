@@ -88,6 +88,12 @@ describe("the launch pad", function()
     assert.equal("Ann", fly { index = 40 })
   end)
 
+  it("takes a player home who asks for its own destination", function()
+    ann:types "/home 1250"
+    ann:sends(wire.FireEventServerSide { args = "ZonePlayer", param2 = 1 })
+    assert.equal(1150, ann.zone.map.id)
+  end)
+
   it("needs a rocket when the rule says so", function()
     world:reload { rules = { property = { launch_needs_rocket = true } } }
     ann:uses "launch_pad"

@@ -2,6 +2,19 @@
 
 local ICON = 3
 
+---The name of an absent builder: the owner, or a friend.
+---@param property Property
+---@param character Id
+---@return string
+local function name_of(property, character)
+  for _, friend in ipairs(property.friends) do
+    if friend.id == character then
+      return friend.name
+    end
+  end
+  return character == property.owner and property.owner_name or ""
+end
+
 on.FetchModelMetadataRequest(function(player, msg)
   ---@type wire.FetchModelMetadataResponse.Fields
   local answer = {
@@ -24,11 +37,13 @@ on.FetchModelMetadataRequest(function(player, msg)
       userModelDesc = model.description,
       userModelBehaviors = model.behaviors,
       blueprintID = blueprint and blueprint.id,
-      owningPlayerID = blueprint and (item and player.id or property.owner),
-      owningPlayerName = blueprint and (item and player.name or property.owner_name),
     }
   end
   if blueprint then
+    local builder = player.zone:player(blueprint.creator)
+    answer.ugData.owningPlayerID = blueprint.creator
+    answer.ugData.owningPlayerName = builder and builder.name or name_of(property, blueprint.creator)
+    answer.ugData.accountID = builder and builder.account
     answer.bHasBPData = true
     answer.bpData = {
       blueprintID = blueprint.id,

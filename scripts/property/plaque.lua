@@ -101,7 +101,9 @@ on.UpdatePropertyOrModelForFilterCheck(function(player, msg)
   -- Which of its ids the client sends for a model is unconfirmed, so each is tried.
   local model = property:model(msg.ugcID) or property:model(msg.worldID)
   if model then
-    access.require_builder(player)
+    if model.placed_by ~= player.id then
+      access.require_owner(player)
+    end
     model:describe(name, description)
   else
     local item = player:creation(msg.ugcID) or player:item(msg.worldID) or refuse "You do not have that model."

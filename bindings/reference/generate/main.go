@@ -57,7 +57,7 @@ func generate(root string) (map[string]string, error) {
 		"bindings/reference/types/wire.lua":    wireAnnotations(messages),
 		"bindings/reference/types/rules.lua":   ruleAnnotations(sections),
 		"bindings/reference/starter/rules.lua": starterRules(defaults),
-		"docs/api.md":                          apiPage(aliases, readAnnotated(string(sim.Source))),
+		"docs/api.md":                          apiPage(aliases, readAnnotated(string(sim.Source)+"\n"+string(sim.Sequences))),
 		"docs/messages.md":                     messagesPage(messages),
 	}, nil
 }

@@ -19,6 +19,8 @@ return {
     -- The most in one save.
     -- max_bricks = 50000,
     -- max_models = 2500,
+    -- The most models that can be opened for one build.
+    -- max_opened = 200,
   },
 
   property = {

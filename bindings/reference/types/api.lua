@@ -284,6 +284,7 @@ function Item:describe(name, description) end
 ---@field equipped Item[] # What they wear and carry.
 ---@field coins integer # Their money.
 ---@field in_brick_mode boolean # What their client last said, whatever the rules made of it.
+---@field sitting string # Changes whenever they enter a zone or leave brick mode, even if that action fails. A build from another sitting is left over.
 ---@field autosave Build? # Their latest unfinished build.
 local Player = {}
 
@@ -717,7 +718,7 @@ function server.scripts() end
 function server.reload() end
 
 ---Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again.
----@param target Id|Player|Character|Zone|Property|Listing|World
+---@param target Id|Player|Character|Zone|Property|Listing|World|"world"
 ---@param name string
 ---@param data? any
 function post(target, name, data) end

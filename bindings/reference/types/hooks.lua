@@ -80,11 +80,14 @@ after = nil
 ---A player is about to be sent the zone. Refusing sends a visitor home.
 ---@class event.PlayerArriving
 
----A player has finished loading and can move.
+---A player has finished loading and can move. Each listener is an action of its own.
 ---@class event.PlayerJoined
 
----A player is leaving, for any reason but a crash. Refusing undoes the listeners' work, not the leaving.
+---A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.
 ---@class event.PlayerLeft
+
+---The scripts have been reloaded while the player is here. Each listener is an action of its own.
+---@class event.RulesChanged
 
 ---A save or a recovered autosave is being made into models.
 ---@class event.BuildCreated
@@ -181,8 +184,9 @@ after = nil
 ---@field ZonePropertyModelRotated fun(fn: fun(player: Player, msg: wire.ZonePropertyModelRotated)) # ZonePropertyModelRotated tells the zone's script that the player turned a model.
 ---@field CharacterCreated fun(fn: fun(player: Player, event: event.CharacterCreated)) # A character enters for the first time. If a listener fails, it is raised again at the next reload or login.
 ---@field PlayerArriving fun(fn: fun(player: Player, event: event.PlayerArriving)) # A player is about to be sent the zone. Refusing sends a visitor home.
----@field PlayerJoined fun(fn: fun(player: Player, event: event.PlayerJoined)) # A player has finished loading and can move.
----@field PlayerLeft fun(fn: fun(player: Player, event: event.PlayerLeft)) # A player is leaving, for any reason but a crash. Refusing undoes the listeners' work, not the leaving.
+---@field PlayerJoined fun(fn: fun(player: Player, event: event.PlayerJoined)) # A player has finished loading and can move. Each listener is an action of its own.
+---@field PlayerLeft fun(fn: fun(player: Player, event: event.PlayerLeft)) # A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.
+---@field RulesChanged fun(fn: fun(player: Player, event: event.RulesChanged)) # The scripts have been reloaded while the player is here. Each listener is an action of its own.
 ---@field BuildCreated fun(fn: fun(player: Player, event: event.BuildCreated)) # A save or a recovered autosave is being made into models.
 ---@field BuildRecovered fun(fn: fun(player: Player, event: event.BuildRecovered)) # An autosave has been rebuilt.
 ---@field ModelPlaced fun(fn: fun(player: Player, event: event.ModelPlaced)) # A model has been stood on the property, by any path.

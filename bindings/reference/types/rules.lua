@@ -9,6 +9,7 @@
 ---@field client_free_bricks boolean # The client's own switch (reward code 30): it stops counting bricks as they are used. The client reads it when it enters a property.
 ---@field max_bricks number # The most in one save.
 ---@field max_models number # The most in one save.
+---@field max_opened number # The most models that can be opened for one build.
 
 ---@class Rules.property
 ---@field max_models number # The most that can stand on one property.
@@ -64,6 +65,7 @@
 ---@field client_free_bricks? boolean # The client's own switch (reward code 30): it stops counting bricks as they are used. The client reads it when it enters a property.
 ---@field max_bricks? number # The most in one save.
 ---@field max_models? number # The most in one save.
+---@field max_opened? number # The most models that can be opened for one build.
 ---@field [string] no_such_field
 
 ---@class RuleChanges.property

@@ -182,7 +182,8 @@ CREATE TABLE posts (
     target_id INTEGER NOT NULL, -- a character, a property, or 1 for the world
     sent_at   INTEGER,
     name      TEXT NOT NULL,
-    data      TEXT NOT NULL -- JSON, or empty
+    data      TEXT NOT NULL, -- JSON, or empty
+    allowance INTEGER NOT NULL -- how many posts may still follow from it
 ) STRICT;
 
 CREATE INDEX posts_by_target ON posts (target_id);
