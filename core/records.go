@@ -85,6 +85,7 @@ type Origin string
 const (
 	FromSave     Origin = "save"
 	FromAutosave Origin = "recovery"
+	Restored     Origin = "restore" // lost work that was brought back
 	Shelved      Origin = "shelved" // work that could not be rebuilt, kept whole
 )
 
@@ -127,6 +128,7 @@ type Model struct {
 	Position wire.Vec3
 	Rotation wire.Quat
 	PlacedBy wire.ObjectID
+	Since    int64     // the property's version that placed it
 	Creation *Creation // nil for a premade model
 }
 

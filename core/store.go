@@ -68,6 +68,7 @@ type StoredCharacter struct {
 // StoredZone is everything that a zone needs of its property.
 type StoredZone struct {
 	Epoch    int64
+	Version  int64 // the number of its latest Version, or 0
 	Property Property
 	Friends  []Friend // by name
 	Models   []Model  // by id
