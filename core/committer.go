@@ -58,10 +58,24 @@ func (c *committer) submit(l *lane, commit *Commit) {
 // drop forgets a lane's commits, now and later, and then calls done.
 func (c *committer) drop(l *lane, done func()) {
 	c.mail.post(func() {
-		l.rejected, l.queue = true, nil
+		c.reject(l)
 		c.ready = slices.DeleteFunc(c.ready, func(other *lane) bool { return other == l })
 		done()
 	})
+}
+
+func (c *committer) reject(l *lane) {
+	l.rejected, l.queue = true, nil
+	c.stopFailing(l)
+}
+
+func (c *committer) stopFailing(l *lane) (wasFailing bool) {
+	if l.failingSince.IsZero() {
+		return false
+	}
+	l.failingSince, l.backoff = time.Time{}, 0
+	c.world.gauges.failingLanes.Add(-1)
+	return true
 }
 
 func (c *committer) enqueue(l *lane) {
@@ -111,7 +125,14 @@ func (c *committer) store(shares ...share) error {
 	}
 	ctx, cancel := storeContext()
 	defer cancel()
-	return c.world.store.Commit(ctx, batch)
+	w, began := c.world, c.world.clock.Now()
+	w.gauges.storingSince.Store(began.UnixNano())
+	err := w.store.Commit(ctx, batch)
+	w.gauges.storingSince.Store(0)
+	if w.observer != nil {
+		w.observer.Committed(len(batch), w.clock.Now().Sub(began), err)
+	}
+	return err
 }
 
 func (c *committer) settle(s share, err error) {
@@ -120,7 +141,7 @@ func (c *committer) settle(s share, err error) {
 	case err == nil:
 		c.stored(s)
 	case errors.Is(err, ErrRejected):
-		l.rejected, l.queue = true, nil
+		c.reject(l)
 		zone.post(func() { zone.abandon(err) })
 	default:
 		c.retryLater(l, err)
@@ -129,9 +150,8 @@ func (c *committer) settle(s share, err error) {
 
 func (c *committer) stored(s share) {
 	l, zone := s.lane, s.lane.zone
-	if !l.failingSince.IsZero() {
+	if c.stopFailing(l) {
 		zone.log.Info("storage works again")
-		l.failingSince, l.backoff = time.Time{}, 0
 	}
 	c.world.announce(l.queue[:s.count])
 	sequence := l.queue[s.count-1].Sequence
@@ -147,6 +167,7 @@ func (c *committer) retryLater(l *lane, err error) {
 	now, zone := c.world.clock.Now(), l.zone
 	if l.failingSince.IsZero() {
 		l.failingSince = c.began
+		c.world.gauges.failingLanes.Add(1)
 		zone.log.Error("storing failed; replies are held while it is retried", "error", err)
 	}
 	if now.Sub(l.failingSince) >= stallAfter {

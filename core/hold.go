@@ -40,6 +40,7 @@ func (z *Zone) hold(replies heldReplies) {
 	replies.sequence = z.submitted
 	if z.durable < z.submitted {
 		z.held = append(z.held, replies)
+		z.world.gauges.held.Add(1)
 	} else {
 		replies.release()
 	}
@@ -59,6 +60,7 @@ func (z *Zone) stored(sequence int64) {
 		replies := z.held[0]
 		z.held[0] = heldReplies{}
 		z.held = z.held[1:]
+		z.world.gauges.held.Add(-1)
 		replies.release()
 	}
 	if len(z.held) == 0 {

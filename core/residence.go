@@ -58,6 +58,7 @@ func (w *World) open(key ZoneKey) *residence {
 	zone := newZone(w, key)
 	r := &residence{zone: zone}
 	w.zones[key] = r
+	w.countZones()
 	zone.post(func() {
 		if err := zone.load(); err != nil {
 			zone.abandon(err)
@@ -109,6 +110,7 @@ func (w *World) unloaded(zone *Zone, id wire.ObjectID) {
 	r.closing = true
 	r.idle.stop()
 	delete(w.zones, zone.key)
+	w.countZones()
 	delete(w.byID, id)
 	for _, s := range r.waiting {
 		w.admit(s)

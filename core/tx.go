@@ -177,6 +177,9 @@ func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
 	tx.rescueUnusedBuild(err)
 	tx.showEquipment()
 	tx.over = true
+	if observer := z.world.observer; observer != nil {
+		observer.Handled(tx.action, z.world.clock.Now().Sub(tx.now), err)
+	}
 	z.publish(tx)
 	for _, p := range tx.exits {
 		z.remove(p, p.exit)

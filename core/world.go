@@ -35,6 +35,8 @@ type Options struct {
 	Spawn func(func())
 	// Seed makes the zones' random sources repeatable. With 0 they are not.
 	Seed uint64
+	// Observer, if set, is told how long things take.
+	Observer Observer
 	// OnFailure hears of every transaction that failed for any reason but a refusal.
 	OnFailure func(action string, err error)
 }
@@ -53,10 +55,12 @@ type World struct {
 	committer committer
 	failures  failureLog
 
-	started time.Time
-	roster  roster
-	state   atomic.Pointer[string] // the world's state, as last stored
-	editing sync.Map               // ids of the properties that are being edited
+	observer Observer
+	gauges   gauges
+	started  time.Time
+	roster   roster
+	state    atomic.Pointer[string] // the world's state, as last stored
+	editing  sync.Map               // ids of the properties that are being edited
 
 	mail     mailbox // owns the rest
 	zones    map[ZoneKey]*residence
@@ -80,7 +84,7 @@ type residence struct {
 func NewWorld(opts Options) (*World, error) {
 	w := &World{
 		store: opts.Store, rules: opts.Rules, catalog: opts.Catalog, log: opts.Log,
-		clock: opts.Clock, spawn: opts.Spawn, seed: opts.Seed,
+		clock: opts.Clock, spawn: opts.Spawn, seed: opts.Seed, observer: opts.Observer,
 		zones:   map[ZoneKey]*residence{},
 		byID:    map[wire.ObjectID]*Zone{},
 		live:    map[wire.ObjectID]*Session{},

@@ -123,6 +123,7 @@ func (z *Zone) abandon(cause error) {
 	z.shut()
 	held, players := z.held, z.players
 	z.held, z.players = nil, nil
+	z.world.gauges.held.Add(-int64(len(held)))
 	for _, replies := range held {
 		for _, d := range replies.outbox {
 			if d.to != nil {

@@ -101,11 +101,16 @@ func run(t *terminal, args []string) int {
 }
 
 type logFlags struct {
-	LogLevel slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info, warn or error."`
+	LogLevel  slog.Level `default:"info" placeholder:"LEVEL" help:"The least that is logged: debug, info, warn or error."`
+	LogFormat string     `default:"text" enum:"text,json" help:"How the log is written: text, or json for one object a line."`
 }
 
 func (f logFlags) logger(t *terminal) *slog.Logger {
-	return slog.New(slog.NewTextHandler(t.err, &slog.HandlerOptions{Level: f.LogLevel}))
+	options := &slog.HandlerOptions{Level: f.LogLevel}
+	if f.LogFormat == "json" {
+		return slog.New(slog.NewJSONHandler(t.err, options))
+	}
+	return slog.New(slog.NewTextHandler(t.err, options))
 }
 
 // read gives the contents of a file, or for "-" of standard input.

@@ -57,7 +57,8 @@ func Start(config Config) (*Server, error) {
 		return nil, err
 	}
 	engine := bindings.NewEngine(config.Scripts.set)
-	world, err := core.NewWorld(core.Options{Store: config.Store, Rules: engine, Log: config.Log})
+	measured := newMetrics()
+	world, err := core.NewWorld(core.Options{Store: config.Store, Rules: engine, Log: config.Log, Observer: measured})
 	if err != nil {
 		ports.close()
 		return nil, err
@@ -71,7 +72,8 @@ func Start(config Config) (*Server, error) {
 	s.gateway = gateway.New(gateway.Options{
 		World: world, Accounts: config.Store, Log: config.Log, PublicHost: config.Public, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
-	s.web = &http.Server{Handler: routes(), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	measured.watch(world, engine)
+	s.web = &http.Server{Handler: routes(world, measured), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
 	go func() {
 		if err := s.web.Serve(ports.http); !errors.Is(err, http.ErrServerClosed) {
 			s.log.Error("the HTTP port has stopped serving", "error", err)
@@ -85,15 +87,6 @@ func Start(config Config) (*Server, error) {
 		s.log.Warn("only players on this machine can get past the login; give the address that others reach it by with --public")
 	}
 	return s, nil
-}
-
-func routes() http.Handler {
-	mux := http.NewServeMux()
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		_, _ = w.Write([]byte("ok\n"))
-	})
-	return mux
 }
 
 // Reload reads the scripts folder now, as SIGHUP asks.

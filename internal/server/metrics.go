@@ -1,0 +1,105 @@
+package server
+
+import (
+	"errors"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/prometheus/client_golang/prometheus"
+	"github.com/prometheus/client_golang/prometheus/collectors"
+	"github.com/prometheus/client_golang/prometheus/promhttp"
+
+	"brickyard/bindings"
+	"brickyard/core"
+)
+
+// metrics is what /metrics shows. It implements [core.Observer].
+type metrics struct {
+	registry       *prometheus.Registry
+	handlerSeconds *prometheus.HistogramVec
+	handlerErrors  *prometheus.CounterVec
+	refusals       *prometheus.CounterVec
+	commitSeconds  prometheus.Histogram
+	batchSize      prometheus.Histogram
+	commitFailures prometheus.Counter
+}
+
+func newMetrics() *metrics {
+	byMessage := []string{"message"}
+	m := &metrics{
+		registry: prometheus.NewRegistry(),
+		handlerSeconds: prometheus.NewHistogramVec(prometheus.HistogramOpts{
+			Name: "brickyard_handler_seconds", Help: "The time of each action, without its commit.",
+			Buckets: prometheus.ExponentialBuckets(25e-6, 4, 8),
+		}, byMessage),
+		handlerErrors: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "brickyard_handler_errors_total", Help: "Actions that failed and were undone.",
+		}, byMessage),
+		refusals: prometheus.NewCounterVec(prometheus.CounterOpts{
+			Name: "brickyard_handler_refusals_total", Help: "Actions that a rule refused.",
+		}, byMessage),
+		commitSeconds: prometheus.NewHistogram(prometheus.HistogramOpts{
+			Name: "brickyard_commit_seconds", Help: "The time to store a batch.", Buckets: prometheus.ExponentialBuckets(250e-6, 2, 14),
+		}),
+		batchSize: prometheus.NewHistogram(prometheus.HistogramOpts{
+			Name: "brickyard_commit_batch_size", Help: "The transactions in a batch.", Buckets: prometheus.ExponentialBuckets(1, 2, 9),
+		}),
+		commitFailures: prometheus.NewCounter(prometheus.CounterOpts{
+			Name: "brickyard_commit_failures_total", Help: "Attempts to store a batch that failed.",
+		}),
+	}
+	m.registry.MustRegister(m.handlerSeconds, m.handlerErrors, m.refusals, m.commitSeconds, m.batchSize, m.commitFailures,
+		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+	return m
+}
+
+func (m *metrics) Handled(action string, took time.Duration, err error) {
+	action = strings.ToValidUTF8(action, "?") // a post's name is a script's bytes
+	m.handlerSeconds.WithLabelValues(action).Observe(took.Seconds())
+	if _, refused := errors.AsType[*core.Refusal](err); refused {
+		m.refusals.WithLabelValues(action).Inc()
+	} else if err != nil {
+		m.handlerErrors.WithLabelValues(action).Inc()
+	}
+}
+
+func (m *metrics) Committed(transactions int, took time.Duration, err error) {
+	if err != nil {
+		m.commitFailures.Inc()
+		return
+	}
+	m.commitSeconds.Observe(took.Seconds())
+	m.batchSize.Observe(float64(transactions))
+}
+
+var (
+	playersGauge = prometheus.NewDesc("brickyard_players", "Characters that are in a zone.", nil, nil)
+	zonesGauge   = prometheus.NewDesc("brickyard_zones", "Loaded properties.", nil, nil)
+	heldGauge    = prometheus.NewDesc("brickyard_held_replies", "Actions whose replies wait for a commit.", nil, nil)
+	scriptsGauge = prometheus.NewDesc("brickyard_script_version_info", "Always 1; the label is the live version of the scripts.", []string{"version"}, nil)
+)
+
+func (m *metrics) watch(world *core.World, engine *bindings.Engine) {
+	m.registry.MustRegister(prometheus.CollectorFunc(func(out chan<- prometheus.Metric) {
+		stats := world.Stats()
+		out <- prometheus.MustNewConstMetric(playersGauge, prometheus.GaugeValue, float64(stats.Players))
+		out <- prometheus.MustNewConstMetric(zonesGauge, prometheus.GaugeValue, float64(stats.Zones))
+		out <- prometheus.MustNewConstMetric(heldGauge, prometheus.GaugeValue, float64(stats.Held))
+		out <- prometheus.MustNewConstMetric(scriptsGauge, prometheus.GaugeValue, 1, engine.Live().Version)
+	}))
+}
+
+func routes(world *core.World, m *metrics) http.Handler {
+	mux := http.NewServeMux()
+	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
+	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+		if world.Stats().Failing {
+			http.Error(w, "commits are failing", http.StatusServiceUnavailable)
+			return
+		}
+		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
+		_, _ = w.Write([]byte("ok\n"))
+	})
+	return mux
+}
