@@ -1,0 +1,73 @@
+package e2e
+
+import (
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync"
+	"testing"
+
+	"golang.org/x/crypto/bcrypt"
+
+	"brickyard/core"
+	"brickyard/db"
+)
+
+// site is a folder and a database, which outlast the servers that run on them.
+type site struct {
+	folder
+	config db.Config
+	flags  []string // that name the database
+}
+
+func sqliteSite(t *testing.T) *site {
+	f := newFolder(t)
+	return &site{folder: f, config: db.Config{Dir: filepath.Join(f.path, "data")}}
+}
+
+func onEachDatabase(t *testing.T, test func(*testing.T, *site)) {
+	t.Run("sqlite", func(t *testing.T) { t.Parallel(); test(t, sqliteSite(t)) })
+}
+
+// builders makes accounts with the cheapest hash, since a login would otherwise be most of a test's time.
+func (s *site) builders(seed uint64, names ...string) (builders []*builder) {
+	t, ids := s.t, &issuedIDs{}
+	t.Helper()
+	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
+	check(t, err)
+	store, err := db.Open(t.Context(), s.config)
+	check(t, err)
+	defer store.Close()
+	for i, name := range names {
+		_, err := store.CreateAccount(t.Context(), core.Account{Name: name, PasswordHash: string(hash)})
+		check(t, err)
+		builders = append(builders, newBuilder(name, seed, uint64(i+1), ids))
+		t.Cleanup(builders[i].hangUp)
+	}
+	return builders
+}
+
+// serve starts a server that is killed when t ends.
+func (s *site) serve(t *testing.T, exact bool) *server {
+	t.Helper()
+	f := s.folder
+	f.t = t
+	f.write("scripts/rules.lua", fmt.Sprintf("return { bbb = { exact_accounting = %t }, character = { bricks = 100000 } }", exact))
+	return f.serve(append([]string{"--reload=never"}, s.flags...)...)
+}
+
+func (s *site) audit() {}
+
+func together(builders []*builder, do func(*builder) error) error {
+	errs := make([]error, len(builders))
+	var all sync.WaitGroup
+	for i, b := range builders {
+		all.Go(func() {
+			if err := do(b); err != nil {
+				errs[i] = fmt.Errorf("%s: %w", b.name, err)
+			}
+		})
+	}
+	all.Wait()
+	return errors.Join(errs...)
+}

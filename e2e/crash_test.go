@@ -1,0 +1,132 @@
+package e2e
+
+import (
+	"context"
+	"errors"
+	"flag"
+	"fmt"
+	"maps"
+	"math/rand/v2"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+)
+
+var (
+	kills    = flag.Int("kills", 10, "how often TestKills kills the server, on each database")
+	killSeed = flag.Uint64("kill-seed", 1, "picks the bots' actions and the moments of the kills")
+)
+
+const (
+	longestPlay  = 100 * time.Millisecond
+	killsToAudit = 100
+)
+
+func TestKills(t *testing.T) {
+	t.Parallel()
+	onEachDatabase(t, func(t *testing.T, site *site) {
+		run := killRun{site: site, random: rand.New(rand.NewPCG(*killSeed, 0)), builders: site.builders(*killSeed, "Ann", "Bob", "Cat", "Dan")}
+		step := func(name string, do func(*testing.T)) {
+			if !t.Run(name, do) { // a test of its own, so that a failure shows this server's log alone
+				t.Fatalf("failed at %s with -kill-seed=%d", name, *killSeed)
+			}
+		}
+		step("first login", run.visit)
+		for kill := 1; kill <= *kills; kill++ {
+			step(fmt.Sprint("kill ", kill), run.playAndKill)
+			if kill%killsToAudit == 0 {
+				site.audit()
+			}
+		}
+		step("last login", run.visit)
+		step("a second login changes nothing", run.visit)
+		site.audit()
+		run.report(t)
+	})
+}
+
+type killRun struct {
+	site     *site
+	random   *rand.Rand
+	builders []*builder
+
+	loginTime             time.Duration // of all builders, the last time
+	inFlight, duringLogin int
+}
+
+func (r *killRun) visit(t *testing.T) {
+	s, began := r.site.serve(t, false), time.Now()
+	check(t, together(r.builders, func(b *builder) error { return b.logIn(patience(t), s.auth, false) }))
+	r.loginTime = time.Since(began)
+}
+
+// playAndKill draws the accounting anew each time, so builds are also recovered under the other rule.
+func (r *killRun) playAndKill(t *testing.T) {
+	exact, early, moment := r.random.IntN(2) == 0, r.random.IntN(10) == 0, r.random.Float64()
+	s, began := r.site.serve(t, exact), time.Now()
+	ctx, stop := context.WithCancel(patience(t))
+	defer stop()
+
+	var arriving sync.WaitGroup
+	arriving.Add(len(r.builders))
+	ended := make(chan error)
+	go func() {
+		ended <- together(r.builders, func(b *builder) error {
+			err := b.logIn(ctx, s.auth, exact)
+			if arriving.Done(); err == nil {
+				err = b.play(func() bool { return true })
+			}
+			if errors.Is(err, context.Canceled) {
+				return nil
+			}
+			return err
+		})
+	}()
+
+	if early { // while the last crash is being recovered from
+		time.Sleep(time.Duration(moment * float64(r.loginTime)))
+	} else {
+		arriving.Wait()
+		r.loginTime = time.Since(began)
+		time.Sleep(time.Duration(moment * float64(longestPlay)))
+	}
+	if slices.ContainsFunc(r.builders, func(b *builder) bool { return b.waiting.Load() }) {
+		r.inFlight++
+	}
+	_ = s.cmd.Process.Kill()
+	stop()
+	check(t, <-ended)
+	if s.wait() != killedStatus() {
+		t.Fatal("the server ended by itself")
+	}
+	if slices.ContainsFunc(r.builders, func(b *builder) bool { return b.missedLogin }) {
+		r.duringLogin++
+	}
+	if log := s.log.String(); strings.Contains(log, "level=ERROR") {
+		t.Fatal("the server has logged an error")
+	}
+}
+
+func killedStatus() int {
+	if runtime.GOOS == "windows" {
+		return 1
+	}
+	return -1
+}
+
+func (r *killRun) report(t *testing.T) {
+	tally, confirmed := map[string]int{}, int64(0)
+	for _, b := range r.builders {
+		confirmed += b.confirmed.Load()
+		for name, count := range b.tally {
+			tally[name] += count
+		}
+	}
+	t.Logf("%d kills: %d with an action in flight, %d during a login; %d confirmed actions", *kills, r.inFlight, r.duringLogin, confirmed)
+	for _, name := range slices.Sorted(maps.Keys(tally)) {
+		t.Logf("%8d %s", tally[name], name)
+	}
+}
