@@ -129,7 +129,7 @@ func (b *builder) build() {
 		b.do("leave unsaved", (*estate).abandonBuild, func() error { return b.LeaveBrickMode(b.ctx) })
 		return
 	}
-	b.save()
+	b.save(b.stackBricks())
 	b.then(b.LeaveBrickMode)
 }
 
@@ -172,8 +172,7 @@ func (b *builder) autosave() {
 	}, func() error { return b.Autosave(b.ctx, packed) })
 }
 
-func (b *builder) save() {
-	packed, models := b.stackBricks()
+func (b *builder) save(packed []byte, models []thing) {
 	name := "save"
 	if len(b.told.all(brickBuilt, opened)) > 0 {
 		name = "save again"

@@ -36,7 +36,9 @@ type builder struct {
 
 	waiting   atomic.Bool // for the answer to an action that changes the estate
 	confirmed atomic.Int64
-	tally     map[string]int
+	heard     atomic.Int64   // messages other than chat
+	warned    atomic.Bool    // that the server cannot save
+	tally     map[string]int // of actions, and of what logins found
 }
 
 // action is a request whose whole answer has not come.
@@ -51,6 +53,11 @@ func newBuilder(name string, seed, stream uint64, ids *issuedIDs) *builder {
 }
 
 func (b *builder) hear(message wire.Message) {
+	if line, isChat := message.(*wire.ChatMessage); !isChat {
+		b.heard.Add(1)
+	} else if strings.Contains(line.Text, "cannot save") {
+		b.warned.Store(true)
+	}
 	success := false
 	switch m := message.(type) {
 	case *wire.RebuildBBBAutosaveMsg:

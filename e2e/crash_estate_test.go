@@ -168,7 +168,10 @@ func estateIn(view *client.View) (estate, error) {
 		if t.Kind != brickBuilt {
 			continue
 		}
-		packed, _ := view.Blueprint(t.Blueprint)
+		packed, sent := view.Blueprint(t.Blueprint)
+		if !sent {
+			return e, fmt.Errorf("blueprint %d of model %d was asked for, and not sent", t.Blueprint, t.ID)
+		}
 		document, err := client.UnpackSD0(packed)
 		var models []thing
 		if err == nil {

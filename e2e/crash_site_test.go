@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"path/filepath"
@@ -18,11 +19,26 @@ type site struct {
 	folder
 	config db.Config
 	flags  []string // that name the database
+
+	driver, source string // for database/sql
+	meddling       meddling
 }
 
 func sqliteSite(t *testing.T) *site {
 	f := newFolder(t)
-	return &site{folder: f, config: db.Config{Dir: filepath.Join(f.path, "data")}}
+	data := filepath.Join(f.path, "data")
+	return &site{
+		folder: f, config: db.Config{Dir: data},
+		driver: "sqlite", source: filepath.Join(data, "brickyard.db") + "?_pragma=busy_timeout(10000)", meddling: sqliteMeddling,
+	}
+}
+
+func (s *site) connect() *sql.DB {
+	s.t.Helper()
+	database, err := sql.Open(s.driver, s.source)
+	check(s.t, err)
+	s.t.Cleanup(func() { _ = database.Close() })
+	return database
 }
 
 func onEachDatabase(t *testing.T, test func(*testing.T, *site)) {
