@@ -105,6 +105,12 @@ func (t *txn) apply(row core.Row) error {
 		return t.putModel(row)
 	case core.RemovedModel:
 		return t.exec(deleteModel, row.ID)
+	case core.Version:
+		return t.addVersion(row)
+	case core.PastModel:
+		return t.addPastModel(row)
+	case core.RestoredWork:
+		return t.restoreWork(row)
 	case core.Autosave:
 		return t.putAutosave(row)
 	case core.Rescue:

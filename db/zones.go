@@ -65,6 +65,9 @@ func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.Obj
 		if zone.Friends, err = all(t, scanFriend, selectFriends, id); err != nil {
 			return nil, err
 		}
+		if zone.Version, err = one(t, scanValue[int64], selectLatestVersion, id); err != nil {
+			return nil, err
+		}
 		zone.Models, err = all(t, scanModel, selectModels, id)
 		return zone, err
 	})

@@ -72,6 +72,12 @@ func (s *Store) apply(row core.Row) error {
 		return s.putModel(row)
 	case core.RemovedModel:
 		s.removeModel(row.ID)
+	case core.Version:
+		return s.addVersion(row)
+	case core.PastModel:
+		return s.addPastModel(row)
+	case core.RestoredWork:
+		s.restoreWork(row)
 	case core.Autosave:
 		return s.putAutosave(row)
 	case core.Rescue:
@@ -133,13 +139,20 @@ func (s *Store) removeItem(id wire.ObjectID) {
 	}
 }
 
-func (s *Store) putModel(m core.Model) error {
+func (s *Store) checkModel(m core.Model) error {
 	p, r := m.Position, m.Rotation
 	switch {
 	case !has(s.properties, m.Property):
 		return rejectf("model %d stands on property %d, which is not stored", m.ID, m.Property)
 	case anyNaN(p.X, p.Y, p.Z, r.X, r.Y, r.Z, r.W):
 		return rejectf("the position or rotation of model %d is not a number", m.ID)
+	}
+	return nil
+}
+
+func (s *Store) putModel(m core.Model) error {
+	if err := s.checkModel(m); err != nil {
+		return err
 	}
 	s.removeModel(m.ID)
 	held, err := s.hold(m.Creation)

@@ -37,10 +37,12 @@ type Store struct {
 	cursors    map[wire.ObjectID]cursor
 	friends    map[wire.ObjectID]map[wire.ObjectID]bool // by property, then character
 	models     owned[model]
+	histories  map[wire.ObjectID]history
 
 	creations  map[wire.ObjectID]creation
 	held       map[wire.ObjectID]bool // creations that are an item or a placed model
 	blueprints map[wire.ObjectID]core.NewBlueprint
+	restored   map[wire.ObjectID]bool // shelved blueprints that their builders have had back
 	posts      owned[arrival[core.Post]]
 	ledger     []core.LedgerEntry
 }

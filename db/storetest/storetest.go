@@ -19,6 +19,7 @@ import (
 type Store interface {
 	core.Store
 	core.Accounts
+	core.Past
 }
 
 // Run tests a kind of store. open gives an empty one, and closes it when its test ends.
@@ -51,6 +52,10 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"a batch cut short can be sent again", unknownOutcomes},
 		{"loads see whole commits", loadsSeeWholeCommits},
 		{"listings", listings},
+		{"versions", versionsAreListed},
+		{"what stood at each version", pastStates},
+		{"a bad row of the past rejects its batch", badPastIsRejected},
+		{"lost work", lostWork},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(newWorld(t, open(t))) })
 	}
