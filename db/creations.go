@@ -36,6 +36,9 @@ func (t *txn) putCreation(c core.Creation) error {
 	if c.Blueprint != nil {
 		blueprint = int64(c.Blueprint.ID)
 	}
+	if err := t.exec(deleteExpiry, c.ID); err != nil {
+		return err
+	}
 	return t.exec(upsertCreation, c.ID, c.LOT, c.Creator, c.Name, c.Description,
 		jsonList(converted[int64](c.Behaviors[:])), jsonList(converted[int64](c.Parts)), blueprint)
 }

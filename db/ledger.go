@@ -6,10 +6,8 @@ import (
 	"strings"
 
 	"brickyard/core"
+	"brickyard/net/wire"
 )
-
-// ledgerPage is how many entries are read at a time.
-const ledgerPage = 1000
 
 var (
 	ledgerColumns = []string{
@@ -17,9 +15,9 @@ var (
 		"from_holder_id", "from_bag", "to_holder_id", "to_bag",
 	}
 	insertLedgerEntry = prepared(insertInto("ledger", ledgerColumns...))
-	selectLedgerEnd   = prepared(`SELECT COALESCE(MAX(serial), 0) FROM ledger`)
-	selectLedgerPage  = prepared(`SELECT serial, ` + strings.Join(ledgerColumns, ", ") + `
-		FROM ledger WHERE serial > ? AND serial <= ? ORDER BY serial LIMIT ?`)
+	ledgerQuery       = `SELECT serial, ` + strings.Join(ledgerColumns, ", ") + ` FROM ledger ORDER BY serial`
+	selectLedger      = prepared(ledgerQuery)
+	selectBalances    = prepared(`SELECT creation_id, holder_id, bag, lot, count FROM ledger_balances ORDER BY creation_id, holder_id, bag, lot`)
 )
 
 func (t *txn) addLedgerEntry(e core.LedgerEntry) error {
@@ -37,25 +35,53 @@ func scanLedgerRow(rows *sql.Rows, e *ledgerRow) error {
 		&e.From.Holder, &e.From.Bag, &e.To.Holder, &e.To.Bag)
 }
 
-// Ledger implements [core.Store]. It visits the entries that were there when it was called.
-// No connection is held during a visit, so a slow one holds nothing up, and it may use the store.
+// stock is one kind of goods in one place: what the ledger keeps a balance of.
+type stock struct {
+	creation wire.ObjectID
+	place    core.Place
+	lot      wire.LOT
+}
+
+func scanCarriedForward(rows *sql.Rows, e *core.LedgerEntry) error {
+	e.Reason = "carried forward"
+	return rows.Scan(&e.Creation, &e.To.Holder, &e.To.Bag, &e.LOT, &e.Count)
+}
+
+// Ledger implements [core.Store]. Before the entries it visits the balances that pruned ones have left,
+// as entries from nowhere with the reason "carried forward". All are from one snapshot, so it keeps one
+// of the reading connections until it returns. A visit may use the store.
 func (s *Store) Ledger(ctx context.Context, visit func(core.LedgerEntry) error) error {
-	end, err := read(ctx, s, func(t *txn) (int64, error) { return one(t, scanValue[int64], selectLedgerEnd) })
+	_, err := read(ctx, s, func(t *txn) (struct{}, error) {
+		if err := each(t, scanCarriedForward, visit, selectBalances); err != nil {
+			return struct{}{}, err
+		}
+		return struct{}{}, each(t, scanLedgerRow, func(row ledgerRow) error { return visit(row.LedgerEntry) }, selectLedger)
+	})
+	return err
+}
+
+// each visits a query's records without keeping them.
+func each[T any](t *txn, scan scanner[T], visit func(T) error, query statement) error {
+	return t.stream(func(rows *sql.Rows) error {
+		var record T
+		if err := scan(rows, &record); err != nil {
+			return err
+		}
+		return visit(record)
+	}, query)
+}
+
+// stream visits a query's rows. A visit may not run another query in the transaction.
+func (t *txn) stream(visit func(*sql.Rows) error, query statement, args ...any) error {
+	rows, err := t.stmt(query).Query(args...)
 	if err != nil {
 		return err
 	}
-	for after := int64(0); ; {
-		page, err := read(ctx, s, func(t *txn) ([]ledgerRow, error) {
-			return all(t, scanLedgerRow, selectLedgerPage, after, end, ledgerPage)
-		})
-		if err != nil || len(page) == 0 {
+	defer rows.Close()
+	for rows.Next() {
+		if err := visit(rows); err != nil {
 			return err
 		}
-		for _, row := range page {
-			if err := visit(row.LedgerEntry); err != nil {
-				return err
-			}
-			after = row.serial
-		}
 	}
+	return rows.Err()
 }

@@ -27,6 +27,7 @@ const (
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Account accountCommand `cmd:"" help:"Manage logins. This works while the server runs."`
+	Audit   auditCommand   `cmd:"" help:"Check the stored world against its ledger. This works while the server runs."`
 	Init    initCommand    `cmd:"" help:"Write a scripts folder: commented rules, an example mod, and types for your editor."`
 	Check   checkCommand   `cmd:"" help:"Load a scripts folder as a reload would, and report."`
 	Test    testCommand    `cmd:"" help:"Run Lua specs against a simulated server."`
