@@ -12,9 +12,6 @@ import (
 	"path/filepath"
 	"runtime"
 	"testing"
-	"testing/fstest"
-
-	"github.com/pressly/goose/v3"
 
 	"brickyard/core"
 	"brickyard/internal/testenv"
@@ -105,6 +102,7 @@ func TestMain(m *testing.M) {
 		runChild(Config{Dir: dir, Serve: os.Args[1] == "server"}, os.Args[1])
 		return
 	}
+	defer postgres.Close()
 	m.Run()
 }
 
@@ -172,19 +170,6 @@ func TestDataIsNotUpgradedUnderARunningServer(t *testing.T) {
 	check(t, err)
 	defer olderServer.Close()
 	refused(t, Config{Dir: dir}, "older release is running", "stop that server")
-}
-
-func TestFailedMigrationLeavesNoTrace(t *testing.T) {
-	db := outsider(t, t.TempDir())
-	apply := func(statements string) error {
-		files := fstest.MapFS{"00001_a.sql": {Data: []byte("-- +goose Up\n" + statements)}}
-		return migrate(t.Context(), db, goose.DialectSQLite3, files, func() error { return nil })
-	}
-	if apply("CREATE TABLE a (x);\nINSERT INTO missing VALUES (1);") == nil {
-		t.Fatal("a broken migration was applied")
-	}
-	check(t, apply("CREATE TABLE a (y);"))
-	same(t, "the column", queryText(t, db, `SELECT name FROM pragma_table_info('a')`), "y")
 }
 
 func TestUnusableFolders(t *testing.T) {

@@ -10,12 +10,9 @@ import (
 	"path/filepath"
 	"strings"
 
-	"github.com/pressly/goose/v3"
 	"modernc.org/sqlite"
 	sqlite3 "modernc.org/sqlite/lib"
 )
-
-const readerConnections = 4
 
 // Settings go in the address, so that a connection which is opened again has them too.
 var (
@@ -34,12 +31,13 @@ var (
 	readerSettings = url.Values{"_pragma": {"busy_timeout(10000)", "query_only(ON)", "temp_store(MEMORY)"}}
 )
 
-var (
-	errForeignData = errors.New("it is another program's database")
-	errOlderServer = errors.New("a server of an older release is running on it")
-)
-
-func (s *Store) openSQLite(ctx context.Context, config Config) error {
+func (s *Store) openSQLite(ctx context.Context, config Config, files fs.FS) error {
+	if IsURL(config.Dir) {
+		return errors.New("--data takes a folder; give a PostgreSQL URL to --db")
+	}
+	if config.Existing && IsAbsent(config.Dir) {
+		return fmt.Errorf("there is no database in %s; name the server's data folder with --data", config.Dir)
+	}
 	dir, err := makeFolder(config.Dir)
 	if err != nil {
 		return err
@@ -70,13 +68,13 @@ func (s *Store) openSQLite(ctx context.Context, config Config) error {
 		return err
 	}
 	path := dir.path(databaseFile)
-	if err := s.connect(ctx, path, mayMigrate); err != nil {
+	if err := s.connectSQLite(ctx, path, files, mayMigrate); err != nil {
 		return explainOpening(path, err)
 	}
 	return nil
 }
 
-func (s *Store) connect(ctx context.Context, path string, mayMigrate func() error) error {
+func (s *Store) connectSQLite(ctx context.Context, path string, files fs.FS, mayMigrate func() error) error {
 	writer, err := s.connections(path, writerSettings, 1)
 	if err != nil {
 		return err
@@ -84,26 +82,18 @@ func (s *Store) connect(ctx context.Context, path string, mayMigrate func() erro
 	if err := adopt(ctx, writer); err != nil {
 		return err
 	}
-	files, err := fs.Sub(migrations, "migrations/sqlite")
-	if err != nil {
-		return err
-	}
-	if err := migrate(ctx, writer, goose.DialectSQLite3, files, mayMigrate); err != nil {
+	if err := sqliteDialect.migrate(ctx, writer, files, mayMigrate); err != nil {
 		return err
 	}
 	// SQLite opens a file that it may not write without complaint, until the first write.
 	if _, err := writer.ExecContext(ctx, `DELETE FROM counters WHERE FALSE`); err != nil {
 		return err
 	}
-	if s.writer, err = newPool(ctx, writer); err != nil {
-		return err
-	}
 	readers, err := s.connections(path, readerSettings, readerConnections)
 	if err != nil {
 		return err
 	}
-	s.readers, err = newPool(ctx, readers)
-	return err
+	return s.prepare(ctx, writer, readers)
 }
 
 func (s *Store) connections(path string, settings url.Values, count int) (*sql.DB, error) {
@@ -111,10 +101,7 @@ func (s *Store) connections(path string, settings url.Values, count int) (*sql.D
 	if err != nil {
 		return nil, err
 	}
-	db.SetMaxOpenConns(count)
-	db.SetMaxIdleConns(count)
-	s.closers = append(s.closers, db)
-	return db, nil
+	return s.keep(db, count), nil
 }
 
 // address is a file: URI, in which ?, # and % in an absolute path are escaped.
@@ -128,13 +115,8 @@ func address(path string, settings url.Values) string {
 
 // adopt turns the write-ahead log on, which lasts, unless the database is somebody else's.
 func adopt(ctx context.Context, db *sql.DB) error {
-	var foreign bool
-	err := db.QueryRowContext(ctx, `SELECT COUNT(*) > 0 AND TOTAL(name = ?) = 0 FROM sqlite_schema`, versionTable).Scan(&foreign)
-	if err != nil {
+	if _, err := sqliteDialect.inspect(ctx, db); err != nil {
 		return err
-	}
-	if foreign {
-		return errForeignData
 	}
 	var mode string
 	if err := db.QueryRowContext(ctx, `PRAGMA journal_mode = WAL`).Scan(&mode); err != nil {
@@ -154,8 +136,7 @@ func resultCode(err error) int {
 	return sqlite3.SQLITE_OK
 }
 
-// isBadRow tells an error that the rows cause, and will cause again, from one of the disk or of a lock.
-func isBadRow(err error) bool {
+func isBadSQLiteRow(err error) bool {
 	code := resultCode(err)
 	return code == sqlite3.SQLITE_CONSTRAINT || code == sqlite3.SQLITE_TOOBIG || code == sqlite3.SQLITE_MISMATCH
 }

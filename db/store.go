@@ -1,27 +1,35 @@
 // Package db keeps the world in a SQL database. docs/storage.md describes the tables.
 //
-// What is particular to SQLite is in sqlite.go, folder.go and migrations/sqlite. The other files
-// keep to SQL that PostgreSQL has too, apart from the ? placeholders and instr.
+// What is particular to SQLite is in sqlite.go, folder.go and migrations/sqlite; to PostgreSQL, in postgres.go,
+// claim.go, internal/pgdriver and migrations/postgres. The other files keep to SQL that both have.
 //
 // This package is not offered to other programs.
 package db
 
 import (
 	"context"
+	"database/sql"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"math"
 	"slices"
 
 	"brickyard/core"
 )
 
+const readerConnections = 4
+
 // Config says which data to open.
 type Config struct {
 	// Dir is the data folder. It is made if it is not there.
 	Dir string
-	// Serve claims the folder for this server until Close, or until the process ends.
+	// URL names a PostgreSQL database, which is then used instead of Dir.
+	URL string
+	// Existing refuses a folder or database that has no data yet.
+	Existing bool
+	// Serve claims the data for this server until Close, or until the process ends.
 	// Stores opened without it work beside a server.
 	Serve bool
 }
@@ -30,6 +38,7 @@ type Config struct {
 type Store struct {
 	writer, readers *pool
 	closers         []io.Closer // in the order they were opened
+	claim           *claim      // of a server on PostgreSQL
 }
 
 var (
@@ -37,17 +46,40 @@ var (
 	_ core.Accounts = (*Store)(nil)
 )
 
-// Open opens the data folder and brings its schema up to date. An error is one line for the operator.
+// Open opens the data and brings its schema up to date. An error is one line for the operator.
 func Open(ctx context.Context, config Config) (*Store, error) {
+	return openWith(ctx, config, migrations)
+}
+
+func openWith(ctx context.Context, config Config, files fs.FS) (*Store, error) {
 	s := &Store{}
-	if err := s.openSQLite(ctx, config); err != nil {
+	connect := s.openSQLite
+	if config.URL != "" {
+		connect = s.openPostgres
+	}
+	if err := connect(ctx, config, files); err != nil {
 		_ = s.Close() // the first error is the one that explains
 		return nil, err
 	}
 	return s, nil
 }
 
-// Close closes the database and gives up the claim on the folder. Calls that follow it fail.
+// keep has a pool hold that many connections until Close.
+func (s *Store) keep(db *sql.DB, connections int) *sql.DB {
+	db.SetMaxOpenConns(connections)
+	db.SetMaxIdleConns(connections)
+	s.closers = append(s.closers, db)
+	return db
+}
+
+func (s *Store) prepare(ctx context.Context, writer, readers *sql.DB) (err error) {
+	if s.writer, err = newPool(ctx, writer); err == nil {
+		s.readers, err = newPool(ctx, readers)
+	}
+	return err
+}
+
+// Close closes the database and gives up the claim on it. Calls that follow it fail.
 func (s *Store) Close() error {
 	var err error
 	for _, closer := range slices.Backward(s.closers) {
@@ -56,13 +88,19 @@ func (s *Store) Close() error {
 	return err
 }
 
-// write runs change in a transaction that is durable when it returns.
+// write runs change in a transaction that is durable when it returns. There is one at a time, among all processes.
+// On PostgreSQL the error of an exec may come from a later statement, or from the commit.
 func (s *Store) write(ctx context.Context, change func(*txn) error) error {
 	err := s.writer.transact(ctx, change)
-	if isBadRow(err) {
+	if isBadRow(err) || errors.Is(err, ErrSuperseded) {
 		return fmt.Errorf("%w: %w", core.ErrRejected, err)
 	}
 	return err
+}
+
+// isBadRow tells an error that the rows cause, and will cause again, from one of the disk, the network or a lock.
+func isBadRow(err error) bool {
+	return isBadSQLiteRow(err) || hasState(err, stateConstraint, stateBadData, stateTooLarge)
 }
 
 // read runs query on one snapshot of the database.

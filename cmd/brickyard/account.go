@@ -25,18 +25,6 @@ type accountCommand struct {
 	Level    accountLevel    `cmd:"" help:"Set an account's GM level, from its next login."`
 }
 
-// withStore opens the data beside any running server. Unless create is set, it must be there already.
-func (f dataFlags) withStore(t *terminal, create bool, use func(*db.Store) error) error {
-	if !create && db.IsAbsent(f.Data) {
-		return fmt.Errorf("there is no database in %s; name the server's data folder with --data", f.Data)
-	}
-	store, err := db.Open(t.ctx, db.Config{Dir: f.Data})
-	if err != nil {
-		return err
-	}
-	return errors.Join(use(store), store.Close())
-}
-
 // namedAccount is the argument of the commands that change an account.
 type namedAccount struct {
 	Name string `arg:"" help:"The account's name."`

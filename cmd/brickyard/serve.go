@@ -25,10 +25,6 @@ const (
 	shutdownLimit = 30 * time.Second
 )
 
-type dataFlags struct {
-	Data string `default:"./data" placeholder:"DIR" help:"The folder that the database is in (default ${default})."`
-}
-
 type serveCommand struct {
 	dataFlags
 	Scripts   string            `placeholder:"DIR" help:"Your scripts, laid over the built-in ones (default ./scripts, if it is there)."`
@@ -81,7 +77,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	store, err := db.Open(t.ctx, db.Config{Dir: c.Data, Serve: true})
+	store, err := c.openToServe(t)
 	if err != nil {
 		return err
 	}
@@ -98,12 +94,15 @@ func (c *serveCommand) Run(t *terminal) error {
 	if c.Demo {
 		demo.Go(func() { c.runDemo(t.ctx, store, running.Auth, log) })
 	}
+	var lost error
 	for serving := true; serving; {
 		select {
 		case <-hangUps:
 			go running.Reload() // which may have specs to run
 		case <-running.Stopped():
 			serving = false
+		case <-store.Superseded():
+			serving, lost = false, db.ErrSuperseded
 		case <-t.ctx.Done():
 			serving = false
 		}
@@ -114,7 +113,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	defer cancel()
 	err = running.Close(ctx)
 	demo.Wait()
-	if err = errors.Join(err, store.Close()); err == nil {
+	if err = errors.Join(lost, err, store.Close()); err == nil {
 		log.Info("everything is stored")
 	}
 	return err

@@ -1,0 +1,27 @@
+package main
+
+import (
+	"errors"
+
+	"brickyard/db"
+)
+
+// dataFlags are on every command that touches stored data.
+type dataFlags struct {
+	Data string `default:"./data" placeholder:"DIR" help:"The folder that the SQLite database is in (default ${default})."`
+	DB   string `name:"db" placeholder:"URL" help:"A PostgreSQL database to use instead of --data: postgres://USER:PASSWORD@HOST/DATABASE."`
+}
+
+// openToServe opens the data as its only server.
+func (f dataFlags) openToServe(t *terminal) (*db.Store, error) {
+	return db.Open(t.ctx, db.Config{Dir: f.Data, URL: f.DB, Serve: true})
+}
+
+// withStore opens the data beside any running server. Unless create is set, it must be there already.
+func (f dataFlags) withStore(t *terminal, create bool, use func(*db.Store) error) error {
+	store, err := db.Open(t.ctx, db.Config{Dir: f.Data, URL: f.DB, Existing: !create})
+	if err != nil {
+		return err
+	}
+	return errors.Join(use(store), store.Close())
+}
