@@ -26,7 +26,7 @@ func (tx *Tx) ClearAutosave(p *Player) error {
 	return tx.replaceAutosave(p, nil, p.autosaveIsOld || !asked)
 }
 
-// ShelveAutosave turns an autosave that cannot be rebuilt into one blueprint, which is never deleted.
+// ShelveAutosave turns an autosave that cannot be rebuilt into one blueprint, which is listed as lost work.
 func (tx *Tx) ShelveAutosave(p *Player) (wire.ObjectID, error) {
 	build := p.autosave
 	if build == nil {

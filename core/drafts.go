@@ -25,6 +25,17 @@ func (tx *Tx) Create(p *Player, build *Build) (*Draft, error) {
 	if tx.hasCreated(build) || (build != p.autosave && (tx.request == nil || build != tx.request.Build)) {
 		return nil, errors.New("that build has been made into models already")
 	}
+	draft, err := tx.newDraft(p, build)
+	if err != nil {
+		return nil, err
+	}
+	if err := tx.replaceAutosave(p, nil, p.autosaveIsOld && build != p.autosave); err != nil {
+		return nil, err
+	}
+	return draft, tx.raise(Event{Name: BuildCreated, Player: p, Build: build})
+}
+
+func (tx *Tx) newDraft(p *Player, build *Build) (*Draft, error) {
 	draft := &Draft{Build: build, builder: p, Creations: make([]*Creation, len(build.Models))}
 	for i, model := range build.Models {
 		blueprint, err := tx.addBlueprint(p, build.Origin, model)
@@ -38,12 +49,14 @@ func (tx *Tx) Create(p *Player, build *Build) (*Draft, error) {
 		draft.Creations[i] = &Creation{ID: id, LOT: catalog.BrickModel, Creator: p.ID, Blueprint: blueprint}
 		tx.write(*draft.Creations[i])
 	}
+	return tx.keepDraft(draft), nil
+}
+
+// keepDraft has the transaction see to it that the draft is put somewhere.
+func (tx *Tx) keepDraft(draft *Draft) *Draft {
 	set(tx, &tx.drafts, append(tx.drafts, draft))
 	tx.onUndo(func() { draft.undone = true })
-	if err := tx.replaceAutosave(p, nil, p.autosaveIsOld && build != p.autosave); err != nil {
-		return nil, err
-	}
-	return draft, tx.raise(Event{Name: BuildCreated, Player: p, Build: build})
+	return draft
 }
 
 func (tx *Tx) hasCreated(build *Build) bool {

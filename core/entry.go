@@ -40,6 +40,9 @@ func (z *Zone) arrive(p *Player) {
 	}
 	z.retryPosts()
 	z.handlePosts(p.ID)
+	if s.summoned {
+		z.remove(p, &exit{})
+	}
 	if p.phase == gone {
 		return
 	}

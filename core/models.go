@@ -114,7 +114,7 @@ func (tx *Tx) stand(p *Player, g goods, position wire.Vec3, rotation wire.Quat, 
 	}
 
 	m := &PlacedModel{
-		Model:  Model{Property: z.property.ID, LOT: g.lot, Position: position, Rotation: rotation, PlacedBy: p.ID, Creation: g.creation},
+		Model:  Model{Property: z.property.ID, LOT: g.lot, Position: position, Rotation: rotation, PlacedBy: p.ID, Since: z.version + 1, Creation: g.creation},
 		Object: z.world.ids.spawned(), network: z.handles.take(tx),
 	}
 	if g.creation != nil {
@@ -144,6 +144,9 @@ func (tx *Tx) PickUp(m *PlacedModel, p *Player, bag wire.Bag, change Change) (*I
 	tx.onUndo(func() { z.models.insert(at, m) })
 	z.models.delete(at)
 	tx.write(RemovedModel{ID: m.ID})
+	if m.Since <= z.version { // one that this transaction placed was in no version
+		tx.write(PastModel{Model: m.Model, Until: z.version + 1})
+	}
 	tx.destroy(m.network)
 
 	item, err := tx.stow(p, bag, goods{lot: m.LOT, count: 1, creation: m.Creation, from: Place{Holder: z.property.ID}}, change)

@@ -56,6 +56,7 @@ type Player struct {
 	arrival        int         // which of the zone's arrivals this was
 	brickModeExits int
 	blueprints     blueprintRequests
+	restoredBy     map[wire.ObjectID]int64 // lost work, and the commit that brought it back
 	rewardCodes    uint64
 	scratch        string
 }

@@ -66,7 +66,7 @@ type Creation struct {
 	Parts       []wire.LOT // modular builds only
 }
 
-// Blueprint describes the bricks of one model. Blueprints are immutable and never deleted.
+// Blueprint describes the bricks of one model. Blueprints are immutable.
 // The bricks themselves stay in the store until a client needs them.
 type Blueprint struct {
 	ID       wire.ObjectID

@@ -34,6 +34,7 @@ type Session struct {
 	where     ZoneKey
 	client    Client
 	gone      chan struct{}
+	summoned  bool // it has no client, and ends once its posts are handled
 
 	residence *residence // the World's
 	successor *Session   // the World's

@@ -21,6 +21,7 @@ var (
 // they write is durable when they return. Times are kept to the millisecond; the zero time stays zero.
 type Store interface {
 	Directory
+	Past
 
 	// ReserveIDs takes count numbers, none below atLeast, that are never handed out again.
 	ReserveIDs(ctx context.Context, atLeast, count int64) (first int64, err error)

@@ -176,6 +176,7 @@ func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
 	tx.putClientRight()
 	tx.rescueUnusedBuild(err)
 	tx.showEquipment()
+	tx.writeVersion()
 	tx.over = true
 	if observer := z.world.observer; observer != nil {
 		observer.Handled(tx.action, z.world.clock.Now().Sub(tx.now), err)

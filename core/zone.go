@@ -23,6 +23,7 @@ type Zone struct {
 	editing  bool
 	paused   bool
 	models   modelSet
+	version  int64
 	fixtures []*Fixture
 	players  []*Player // in order of arrival
 	handles  networkIDs
@@ -88,6 +89,7 @@ func (z *Zone) load() error {
 		return fmt.Errorf("loading zone %v: %w", z.key, err)
 	}
 	z.epoch, z.property, z.friends = stored.Epoch, stored.Property, stored.Friends
+	z.version = stored.Version
 	z.random = rand.New(rand.NewPCG(z.world.seed+uint64(z.epoch), uint64(z.property.ID)))
 	if z.IsWorld() {
 		z.world.state.Store(&stored.Property.State)

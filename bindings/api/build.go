@@ -14,7 +14,7 @@ import (
 var (
 	buildClass     = newClass[*core.Build]("Build", "A save or an autosave, which Go has read and split into models.").isTimeless()
 	draftClass     = newClass[*core.Draft]("Draft", "A build that has its blueprints and is in no place yet. It can be put somewhere once.")
-	blueprintClass = newClass[*core.Blueprint]("Blueprint", "The bricks of one model. It never changes, and is never deleted.").isTimeless()
+	blueprintClass = newClass[*core.Blueprint]("Blueprint", "The bricks of one model. It never changes.").isTimeless()
 )
 
 // Build is the handle on a build.
@@ -25,7 +25,7 @@ func init() {
 	b.describedAs(func(b *core.Build) string { return fmt.Sprintf("of %d bricks", b.Bricks) })
 	b.field("bricks", "integer", "How many bricks it has.", func(_ *Call, b *core.Build) lua.LValue { return number(b.Bricks) })
 	b.field("model_count", "integer", "How many separate pieces it is in.", func(_ *Call, b *core.Build) lua.LValue { return number(len(b.Models)) })
-	b.field("origin", `"save"|"recovery"`, "Whether it came as a save or as an autosave.", func(_ *Call, b *core.Build) lua.LValue { return lua.LString(b.Origin) })
+	b.field("origin", `"save"|"recovery"|"restore"`, "Whether it came as a save, as an autosave or as lost work.", func(_ *Call, b *core.Build) lua.LValue { return lua.LString(b.Origin) })
 	b.field("brick_counts", "table<integer, integer>", "How many it has of each brick LOT.", func(c *Call, b *core.Build) lua.LValue {
 		known, _ := brickCounts(c, b.Designs)
 		return countTable(c, known)

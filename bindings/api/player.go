@@ -103,11 +103,17 @@ func declareBuilding(k class[*core.Player]) {
 			c.bulk(func() { draft = draftClass.wrap(c, must(c.Tx.Create(p, build))) })
 			return draft
 		})
+	k.method("restore", "id: Id", "Draft",
+		"Brings back a piece of their lost work, and raises `BuildCreated`. Refuses if there is none with that id. Put the draft in a bag.",
+		func(c *Call, p *core.Player) lua.LValue {
+			id := read[wire.ObjectID](c, 1)
+			return draftClass.wrap(c, query(c, func() (*core.Draft, error) { return c.Tx.Restore(p, id) }))
+		})
 	k.action("set_autosave", "build: Build", "Keeps the build of a `SetBBBAutosave`.",
 		func(c *Call, p *core.Player) { c.fail(c.Tx.SetAutosave(p, buildClass.arg(c, 1))) })
 	k.action("clear_autosave", "", "Forgets the autosave. Unless their client asked for that, a rescue copy is kept.",
 		func(c *Call, p *core.Player) { c.fail(c.Tx.ClearAutosave(p)) })
-	k.method("shelve_autosave", "", "Id", "Keeps the autosave for good as one blueprint, and gives its id.",
+	k.method("shelve_autosave", "", "Id", "Keeps the autosave whole as lost work, and gives its id.",
 		func(c *Call, p *core.Player) lua.LValue { return IDValue(must(c.Tx.ShelveAutosave(p))) })
 	k.method("send_blueprint", "id: Id", "boolean",
 		"Sends the bricks of a model that is here, and says whether there is one. A player in brick mode gets them on leaving it.",

@@ -52,6 +52,7 @@ func init() {
 		func(c *Call, _ *core.Zone) { c.Tx.SetEditing(read[bool](c, 1)) })
 	declareFriends(k)
 	declareModels(k)
+	declareHistory(k)
 	declareModel(modelClass)
 }
 

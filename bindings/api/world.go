@@ -72,22 +72,17 @@ func init() {
 		c.Tx.Ban(stored.Account)
 	})
 	k.method("properties", "query: Query", "Listing[]", "Lists claimed properties, as they were last stored.", func(c *Call, _ *theWorld) lua.LValue {
-		var query core.PropertyQuery
+		var wanted core.PropertyQuery
 		var offset, limit uint32
 		c.options(1, map[string]any{
-			"map": &query.Map, "owner": &query.Owner, "viewer": &query.Viewer, "open": &query.OpenOnly, "friends": &query.FriendsOnly,
-			"text": &query.Text, "newest": &query.Newest, "offset": &offset, "limit": &limit,
+			"map": &wanted.Map, "owner": &wanted.Owner, "viewer": &wanted.Viewer, "open": &wanted.OpenOnly, "friends": &wanted.FriendsOnly,
+			"text": &wanted.Text, "newest": &wanted.Newest, "offset": &offset, "limit": &limit,
 		})
-		query.Offset, query.Limit = int(offset), int(limit)
-		c.runtime.VM.Charge(stepsPerQuery)
-		var found []core.Listing
-		c.bulk(func() { found = must(c.Tx.Properties(query)) })
-		listings := make([]*core.Listing, len(found))
-		for i := range found {
-			listings[i] = &found[i]
-		}
-		return listingClass.list(c, listings)
+		wanted.Offset, wanted.Limit = int(offset), int(limit)
+		return listingClass.list(c, pointers(query(c, func() ([]core.Listing, error) { return c.Tx.Properties(wanted) })))
 	})
+
+	declareLostWork(k)
 
 	global("post", "target: Id|Player|Character|Zone|Property|Listing|World|\"world\"; name: string; data?: any", "",
 		"Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, "+
@@ -100,6 +95,13 @@ func init() {
 			c.fail(c.Tx.Post(postTarget(c), name, data))
 			return nil
 		})
+}
+
+// query asks the store, off the script's clock and at a price in steps.
+func query[T any](c *Call, ask func() (T, error)) (answer T) {
+	c.runtime.VM.Charge(stepsPerQuery)
+	c.bulk(func() { answer = must(ask()) })
+	return answer
 }
 
 // lookUp gives the zero Identity for a name that nobody has.

@@ -38,6 +38,11 @@ func init() {
 		func(c *Call, z *core.Zone) lua.LValue {
 			return playerClass.wrap(c, z.Player(read[wire.ObjectID](c, 1)))
 		})
+	k.action("summon", "character: Id", "Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts.",
+		func(c *Call, _ *core.Zone) {
+			c.runtime.VM.Charge(stepsPerQuery)
+			c.fail(c.Tx.Summon(read[wire.ObjectID](c, 1)))
+		})
 	k.method("fixture", "which: Id|Role", "Fixture?", "The fixture with that id, or the first with that role.", func(c *Call, z *core.Zone) lua.LValue {
 		if role, ok := c.arg(1).(lua.LString); ok {
 			return fixtureClass.wrap(c, z.FixtureFor(catalog.Role(role)))

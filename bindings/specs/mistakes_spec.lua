@@ -84,7 +84,7 @@ describe("a runaway command", function()
 end)
 
 describe("a function that runs away for some players", function()
-  it("is stopped for everyone only when it has for five, and for nobody has it worked since", function()
+  it("is stopped for everyone only when it has for five, and for nobody has it worked since #large", function()
     local world, ann = helper.with_mod([[
       command("go", { args = { "n:number" } }, function(player, args) for _ = 1, args.n do end player:tell "done" end)
     ]], { expect_errors = true })

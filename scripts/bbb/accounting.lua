@@ -82,6 +82,20 @@ function accounting.pay_for_save(player, build)
   accounting.close(player)
 end
 
+---What a save would have cost, for a build that comes with no bricks in use.
+---@param player Player
+---@param build Build
+function accounting.pay_from_backpack(player, build)
+  if rules.bbb.exact_accounting and build.unknown_bricks > 0 then
+    refuse "It has bricks that nobody can own, so only a GM can bring it back."
+  end
+  if rules.bbb.exact_accounting or rules.bbb.consume_bricks then
+    for lot, count in pairs(build.brick_counts) do
+      player.bags.BRICKS:take(lot, count, "built")
+    end
+  end
+end
+
 ---Under exact accounting, gives the bricks of a model that has been opened.
 ---@param player Player
 ---@param model Item

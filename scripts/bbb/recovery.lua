@@ -43,12 +43,12 @@ local function rebuild(player, autosave)
   player:send(wire.RebuildBBBAutosaveMsg { count = autosave.model_count })
 end
 
----Keeps the autosave for good, as a blueprint.
+---Keeps the autosave as lost work.
 ---@param player Player
 ---@param why string
 function recovery.shelve(player, why)
-  local blueprint = player:shelve_autosave()
-  player:tell(("Your unfinished build could not be rebuilt. %s It is kept as blueprint %s."):format(why, blueprint))
+  local id = player:shelve_autosave()
+  player:tell(("Your unfinished build could not be rebuilt. %s It is kept: /recover %s brings it back."):format(why, id))
 end
 
 ---Whether the builder took an opened model wholly apart, and the rules let it go for that.

@@ -22,3 +22,10 @@ on.ParseChatMessage(function(player, msg)
     refuse(("There is no command /%s. /help lists them."):format(name:sub(1, 40)))
   end
 end)
+
+-- Lines for a player who may be anywhere: post(id, "Told", { "a line", "another" }).
+on.Told(function(player, lines)
+  for _, line in ipairs(lines) do
+    player:tell(line)
+  end
+end)

@@ -42,6 +42,13 @@ return {
     -- launch_needs_rocket = false,
   },
 
+  history = {
+    -- The GM level that can list and roll back anybody's property. An owner always can.
+    -- gm_level = 8,
+    -- The most models that one rollback moves. Typing it again carries on.
+    -- max_moves = 1000,
+  },
+
   character = {
     -- The map of a new character's first property.
     -- home_map = 1150,

@@ -162,7 +162,7 @@ function Bag:assemble(lot, parts, how) end
 ---@class Build
 ---@field bricks integer # How many bricks it has.
 ---@field model_count integer # How many separate pieces it is in.
----@field origin "save"|"recovery" # Whether it came as a save or as an autosave.
+---@field origin "save"|"recovery"|"restore" # Whether it came as a save, as an autosave or as lost work.
 ---@field brick_counts table<integer, integer> # How many it has of each brick LOT.
 ---@field unknown_bricks integer # How many of its bricks no item stands for.
 ---@field fingerprint string # The same for two builds that were sent as the same bytes.
@@ -174,7 +174,7 @@ local Build = {}
 ---@field blueprints wire.BlueprintModel[] # For the `models` of a `BlueprintSaveResponse`.
 local Draft = {}
 
----The bricks of one model. It never changes, and is never deleted.
+---The bricks of one model. It never changes.
 ---@class Blueprint
 ---@field id Id # What clients cache it by.
 ---@field creator Id # The character who built it.
@@ -215,6 +215,50 @@ local Map = {}
 ---@field usage string # Such as `/give LOT [COUNT]`.
 ---@field help string # What it does.
 local Command = {}
+
+---One action that changed what stands on a property.
+---@class Version
+---@field number integer # From 1.
+---@field at integer # When, in Unix seconds.
+---@field actor Id? # Whose action it was; nil for a timer.
+---@field actor_name string? # Their name.
+---@field action string # The message, event, post or timer.
+---@field placed integer # How many models it placed.
+---@field removed integer # How many it took off.
+---@field model_count integer # How many stood afterwards.
+local Version = {}
+
+---How a property differs from an earlier version. A model that has moved is in both lists.
+---@class Difference
+---@field extra Model[] # What stands now and did not stand so then.
+---@field missing PastModel[] # What stood then and does not stand so now.
+local Difference = {}
+
+---A model as it once stood.
+---@class PastModel
+---@field id Id # Its UGID, which for a brick-built model is the `subkey` of its item.
+---@field position Vec3 # Where it stood.
+---@field rotation Quat # How it was turned.
+---@field placed_by Id # The character who placed it.
+---@field lot integer # What it is, as an item.
+---@field kind Kind # What it is for.
+---@field name string # What its builder called it; often empty.
+---@field description string # Likewise.
+---@field behaviors Id[] # Its five behaviour ids, 0 for none.
+---@field blueprint Blueprint? # A brick-built model's.
+---@field bricks integer # The bricks in a brick-built model; otherwise 0.
+---@field brick_counts table<integer, integer> # How many of each brick LOT one of it is made of, as far as that is known.
+---@field unknown_bricks integer # How many of its bricks no item stands for.
+local PastModel = {}
+
+---Something that a character built and no longer has.
+---@class Work
+---@field id Id # What `player:restore` takes.
+---@field kind "model"|"unfinished"|"rescue" # A model that was used up, an autosave that was shelved, or a rescue copy.
+---@field built integer # When, in Unix seconds.
+---@field bricks integer # How many bricks it has.
+---@field name string # What its builder called it; often empty.
+local Work = {}
 
 ---One stack in a bag. A stack that has moved or been used up can still be read, but not changed.
 ---@class Item
@@ -354,6 +398,11 @@ function Player:pay(coins, reason) end
 ---@return Draft
 function Player:create(build) end
 
+---Brings back a piece of their lost work, and raises `BuildCreated`. Refuses if there is none with that id. Put the draft in a bag.
+---@param id Id
+---@return Draft
+function Player:restore(id) end
+
 ---Keeps the build of a `SetBBBAutosave`.
 ---@param build Build
 function Player:set_autosave(build) end
@@ -361,7 +410,7 @@ function Player:set_autosave(build) end
 ---Forgets the autosave. Unless their client asked for that, a rescue copy is kept.
 function Player:clear_autosave() end
 
----Keeps the autosave for good as one blueprint, and gives its id.
+---Keeps the autosave whole as lost work, and gives its id.
 ---@return Id
 function Player:shelve_autosave() end
 
@@ -399,6 +448,7 @@ function Player:kick() end
 ---@field models Model[] # What stands on it. For their number, `model_count` is quicker.
 ---@field model_count integer # How many models stand on it.
 ---@field bricks integer # The bricks in all its brick-built models.
+---@field version integer # How many actions have changed what stands on it, before this one.
 local Property = {}
 
 ---Gives it to the character whom it is kept for, and raises `PropertyClaimed`.
@@ -460,6 +510,17 @@ function Property:place_all(draft) end
 ---Stops or restarts every model, those placed later included.
 ---@param paused boolean
 function Property:pause_models(paused) end
+
+---Its stored versions, newest first: 10 of them, or up to 1000. With `by`, in Unix seconds, those made by then.
+---@param limit? integer
+---@param by? number
+---@return Version[]
+function Property:versions(limit, by) end
+
+---Compares it with a version; 0 is before the first change. Gives nil for one that is not kept.
+---@param version integer
+---@return Difference?
+function Property:difference_from(version) end
 
 ---Any claimed property, as it was last stored.
 ---@class Listing
@@ -530,6 +591,12 @@ function World:ban(character) end
 ---@return Listing[]
 function World:properties(query) end
 
+---What a character can have back, the latest built first: 10 of them, or up to 1000.
+---@param character Id
+---@param limit? integer
+---@return Work[]
+function World:lost_work(character, limit) end
+
 ---Any character, here or not.
 ---@class Character
 ---@field id Id # The character's id.
@@ -551,6 +618,10 @@ local Zone = {}
 ---@param id Id
 ---@return Player?
 function Zone:player(id) end
+
+---Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts.
+---@param character Id
+function Zone:summon(character) end
 
 ---The fixture with that id, or the first with that role.
 ---@param which Id|Role

@@ -22,6 +22,10 @@
 ---@field reach number # How near a player must be to use the plaque, the vendor, the launch pad or a build area.
 ---@field launch_needs_rocket boolean # Whether the launch pad takes only players who own a rocket.
 
+---@class Rules.history
+---@field gm_level number # The GM level that can list and roll back anybody's property. An owner always can.
+---@field max_moves number # The most models that one rollback moves. Typing it again carries on.
+
 ---@class Rules.character
 ---@field home_map number # The map of a new character's first property.
 ---@field coins number # What a new character has: coins, so many of each brick, and so many of these LOTs.
@@ -54,6 +58,7 @@
 ---@class Rules
 ---@field bbb Rules.bbb
 ---@field property Rules.property
+---@field history Rules.history
 ---@field character Rules.character
 ---@field bags Rules.bags
 ---@field modular Rules.modular
@@ -78,6 +83,11 @@
 ---@field max_description? number # The most characters in the name and the description of a property or a model.
 ---@field reach? number # How near a player must be to use the plaque, the vendor, the launch pad or a build area.
 ---@field launch_needs_rocket? boolean # Whether the launch pad takes only players who own a rocket.
+---@field [string] no_such_field
+
+---@class RuleChanges.history
+---@field gm_level? number # The GM level that can list and roll back anybody's property. An owner always can.
+---@field max_moves? number # The most models that one rollback moves. Typing it again carries on.
 ---@field [string] no_such_field
 
 ---@class RuleChanges.character
@@ -117,6 +127,7 @@
 ---@class RuleChanges
 ---@field bbb? RuleChanges.bbb
 ---@field property? RuleChanges.property
+---@field history? RuleChanges.history
 ---@field character? RuleChanges.character
 ---@field bags? RuleChanges.bags
 ---@field modular? RuleChanges.modular

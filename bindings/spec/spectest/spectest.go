@@ -4,6 +4,7 @@
 package spectest
 
 import (
+	"slices"
 	"testing"
 
 	"brickyard/bindings/spec"
@@ -11,10 +12,14 @@ import (
 
 // Run makes each file, block and test a subtest of t, so that `go test -run` selects among them.
 // A pending test passes, and is logged.
+// With -short, tests tagged #large are left out: under the race detector they outlast a test's time limit.
 func Run(t *testing.T, files []spec.File, opts spec.Options) {
 	t.Helper()
 	tests := &subtests{current: t}
 	opts.Enter = tests.enter
+	if testing.Short() {
+		opts.ExcludeTags = append(slices.Clip(opts.ExcludeTags), "large")
+	}
 	if opts.Output == nil {
 		opts.Output = tests
 	}

@@ -1,0 +1,64 @@
+-- Bringing back what a player built and no longer has: a model that was rebuilt or thrown away, an
+-- autosave that was shelved, or a save that was refused. It costs what a save costs, unless a GM grants it.
+local accounting = require "bbb.accounting"
+local bags = require "inventory.bags"
+local codes = require "codes"
+local moments = require "chat.moments"
+
+local SHOWN = 10
+local KINDS = { model = "model", unfinished = "unfinished build", rescue = "rescue copy" }
+
+---@param reader Player
+---@param builder Id
+---@param page integer?
+---@return boolean any
+local function list(reader, builder, page)
+  page = math.max(1, math.min(page or 1, 100))
+  local all, first = world:lost_work(builder, page * SHOWN), (page - 1) * SHOWN + 1
+  for i = first, #all do
+    local work = all[i]
+    reader:tell(("%s: %s of %d bricks, built %s. %s"):format(work.id, KINDS[work.kind], work.bricks, moments.show(work.built), work.name))
+  end
+  if #all < first then
+    reader:tell(page == 1 and "No work is lost." or "The list is not that long.")
+  end
+  return #all >= first
+end
+
+command("lost", { args = { "page:integer?" }, help = "Lists what you built and no longer have." }, function(player, args)
+  if list(player, player.id, args.page) then
+    player:tell "/recover ID brings one back."
+  end
+end)
+
+command("recover", { args = { "id:id" }, help = "Brings back something from /lost, for what a save costs." }, function(player, args)
+  local draft = player:restore(args.id)
+  accounting.pay_from_backpack(player, draft.build)
+  player.bags.MODELS:add_all(draft, { reason = "brought back", loot = codes.loot.INVENTORY })
+  player:tell "It is in your backpack."
+end)
+
+command("lostby", { gm = 8, args = { "name:character", "page:integer?" }, help = "Lists anybody's lost work." }, function(player, args)
+  list(player, args.name.id, args.page)
+end)
+
+command("grant", {
+  gm = 8, args = { "name:character", "id:id" }, help = "Gives anybody their lost work back for nothing, now or at their next login.",
+}, function(player, args)
+  post(args.name, "WorkGranted", { id = args.id, by = player.id, by_name = player.name })
+  player:tell(("%s gets it when they are next playing, and you will hear how it went."):format(args.name.name))
+end)
+
+---@param player Player
+---@param grant { id: Id, by_name: string }
+local function give_back(player, grant)
+  local draft = player:restore(grant.id)
+  bags.make_room(player.bags.MODELS, draft.build.model_count)
+  player.bags.MODELS:add_all(draft, { reason = "GM grant from " .. grant.by_name, loot = codes.loot.MODERATION })
+  player:tell(("%s has given you back something that you built."):format(grant.by_name))
+end
+
+on.WorkGranted(function(player, grant)
+  local given, refusal = attempt(give_back, player, grant)
+  post(grant.by, "Told", { given and ("%s has it back."):format(player.name) or ("%s got nothing. %s"):format(player.name, refusal.text) })
+end)
