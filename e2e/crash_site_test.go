@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
+	"strings"
 	"sync"
 	"testing"
 
+	_ "github.com/jackc/pgx/v5/stdlib"
 	"golang.org/x/crypto/bcrypt"
 
 	"brickyard/core"
@@ -33,6 +35,13 @@ func sqliteSite(t *testing.T) *site {
 	}
 }
 
+func postgresSite(t *testing.T, url string) *site {
+	return &site{
+		folder: newFolder(t), config: db.Config{URL: url}, flags: []string{"--db", url},
+		driver: "pgx", source: url, meddling: postgresMeddling,
+	}
+}
+
 func (s *site) connect() *sql.DB {
 	s.t.Helper()
 	database, err := sql.Open(s.driver, s.source)
@@ -43,6 +52,7 @@ func (s *site) connect() *sql.DB {
 
 func onEachDatabase(t *testing.T, test func(*testing.T, *site)) {
 	t.Run("sqlite", func(t *testing.T) { t.Parallel(); test(t, sqliteSite(t)) })
+	t.Run("postgres", func(t *testing.T) { t.Parallel(); test(t, postgresSite(t, postgres.NewDatabase(t))) })
 }
 
 // builders makes accounts with the cheapest hash, since a login would otherwise be most of a test's time.
@@ -72,7 +82,15 @@ func (s *site) serve(t *testing.T, exact bool) *server {
 	return f.serve(append([]string{"--reload=never"}, s.flags...)...)
 }
 
-func (s *site) audit() {}
+// audit fails the test on any finding.
+func (s *site) audit() {
+	s.t.Helper()
+	p := s.start(append([]string{"audit"}, s.flags...)...)
+	if p.wait() != 0 {
+		s.t.Fatalf("the audit is not clean:\n%s", p.out.String())
+	}
+	s.t.Log("audit:", strings.TrimSpace(p.out.String()))
+}
 
 func together(builders []*builder, do func(*builder) error) error {
 	errs := make([]error, len(builders))

@@ -21,7 +21,9 @@ var (
 )
 
 const (
-	longestPlay  = 100 * time.Millisecond
+	// A kill comes after up to so many actions and then a delay, so a slow machine gets as far as a fast one.
+	mostActions  = 30
+	longestDelay = 20 * time.Millisecond
 	killsToAudit = 100
 )
 
@@ -66,13 +68,14 @@ func (r *killRun) visit(t *testing.T) {
 // playAndKill draws the accounting anew each time, so builds are also recovered under the other rule.
 func (r *killRun) playAndKill(t *testing.T) {
 	exact, early, moment := r.random.IntN(2) == 0, r.random.IntN(10) == 0, r.random.Float64()
+	enough := r.confirmed() + r.random.Int64N(mostActions)
 	s, began := r.site.serve(t, exact), time.Now()
 	ctx, stop := context.WithCancel(patience(t))
 	defer stop()
 
 	var arriving sync.WaitGroup
 	arriving.Add(len(r.builders))
-	ended := make(chan error)
+	ended := make(chan error, 1)
 	go func() {
 		ended <- together(r.builders, func(b *builder) error {
 			err := b.logIn(ctx, s.auth, exact)
@@ -91,7 +94,8 @@ func (r *killRun) playAndKill(t *testing.T) {
 	} else {
 		arriving.Wait()
 		r.loginTime = time.Since(began)
-		time.Sleep(time.Duration(moment * float64(longestPlay)))
+		s.eventually("the bots have built", func() bool { return r.confirmed() >= enough || len(ended) > 0 })
+		time.Sleep(time.Duration(moment * float64(longestDelay)))
 	}
 	if slices.ContainsFunc(r.builders, func(b *builder) bool { return b.waiting.Load() }) {
 		r.inFlight++
@@ -117,15 +121,21 @@ func killedStatus() int {
 	return -1
 }
 
-func (r *killRun) report(t *testing.T) {
-	tally, confirmed := map[string]int{}, int64(0)
+func (r *killRun) confirmed() (actions int64) {
 	for _, b := range r.builders {
-		confirmed += b.confirmed.Load()
+		actions += b.confirmed.Load()
+	}
+	return actions
+}
+
+func (r *killRun) report(t *testing.T) {
+	tally := map[string]int{}
+	for _, b := range r.builders {
 		for name, count := range b.tally {
 			tally[name] += count
 		}
 	}
-	t.Logf("%d kills: %d with an action in flight, %d during a login; %d confirmed actions", *kills, r.inFlight, r.duringLogin, confirmed)
+	t.Logf("%d kills: %d with an action in flight, %d during a login; %d confirmed actions", *kills, r.inFlight, r.duringLogin, r.confirmed())
 	for _, name := range slices.Sorted(maps.Keys(tally)) {
 		t.Logf("%8d %s", tally[name], name)
 	}

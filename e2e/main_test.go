@@ -20,11 +20,13 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"brickyard/internal/testenv"
+	"brickyard/internal/testenv/pgtest"
 )
 
 var (
 	installed  string
 	buildFlags []string
+	postgres   pgtest.Shared // for the tests that do not stop it
 )
 
 func TestMain(m *testing.M) {
@@ -48,6 +50,7 @@ func installAndRun(m *testing.M) error {
 	if installed, err = exec.LookPath(filepath.Join(bin, "brickyard")); err != nil {
 		return err
 	}
+	defer postgres.Close()
 	m.Run()
 	return nil
 }
