@@ -52,21 +52,19 @@ var selectAuditTotals = prepared(`SELECT
 // Audit checks one snapshot of the world, and calls report for each finding. It holds up no commit.
 // An error means that it could not finish; findings are not errors.
 func (s *Store) Audit(ctx context.Context, report func(Finding)) (Audited, error) {
-	return s.audit(ctx, auditSpan, report)
+	return read(ctx, s, func(t *txn) (Audited, error) { return t.audit(auditSpan, report) })
 }
 
-func (s *Store) audit(ctx context.Context, span int, report func(Finding)) (Audited, error) {
-	return read(ctx, s, func(t *txn) (Audited, error) {
-		a := &auditor{txn: t, span: span, report: report}
-		n := &a.totals
-		err := t.stmt(selectAuditTotals).QueryRow().Scan(&n.Characters, &n.Stacks, &n.Models, &n.Creations, &n.Blueprints, &n.LedgerEntries)
-		for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints} {
-			if err == nil {
-				err = check()
-			}
+func (t *txn) audit(span int, report func(Finding)) (Audited, error) {
+	a := &auditor{txn: t, span: span, report: report}
+	n := &a.totals
+	err := t.stmt(selectAuditTotals).QueryRow().Scan(&n.Characters, &n.Stacks, &n.Models, &n.Creations, &n.Blueprints, &n.LedgerEntries)
+	for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints} {
+		if err == nil {
+			err = check()
 		}
-		return a.totals, err
-	})
+	}
+	return a.totals, err
 }
 
 type auditor struct {

@@ -25,7 +25,8 @@ const (
 )
 
 var (
-	selectExpiring = prepared(`SELECT c.id, ` + isExpiring + ` FROM creations c WHERE c.id > ? ORDER BY c.id LIMIT ?`)
+	// With the limit outside, PostgreSQL would plan for every creation, and hash whole tables for each page.
+	selectExpiring = prepared(`SELECT c.id, ` + isExpiring + ` FROM (SELECT id FROM creations WHERE id > ? ORDER BY id LIMIT ?) c ORDER BY c.id`)
 	insertExpiry   = prepared(`
 		INSERT INTO expired_creations (creation_id, expired_at)
 		SELECT c.id, CAST(? AS BIGINT) FROM creations c WHERE c.id = ? AND ` + isExpiring + ` ON CONFLICT DO NOTHING`)
