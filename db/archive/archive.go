@@ -43,8 +43,10 @@ type Header struct {
 	// Schema is the number of the last migration that the source had.
 	Schema int64 `json:"schema"`
 	// Taken is when the backup began, by its machine's clock.
-	Taken  time.Time `json:"taken"`
-	Tables []Table   `json:"tables"`
+	Taken time.Time `json:"taken"`
+	// NextID is where the counter of object ids stood.
+	NextID int64   `json:"next_id"`
+	Tables []Table `json:"tables"`
 }
 
 // Table describes a run of rows. A row has a value for each column: nil, an int64, a float64, a string or a []byte.
