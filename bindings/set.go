@@ -28,6 +28,8 @@ type Options struct {
 	Compiler *Compiler
 	// Budget bounds each action. The zero value is lua51.DefaultBudget.
 	Budget lua51.Budget
+	// Interrupt is for each VM: see [lua51.VM].
+	Interrupt func() error
 }
 
 // Set is one version of the scripts, known to load. It never changes.

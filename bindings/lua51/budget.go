@@ -77,6 +77,7 @@ func (m *meter) renew() bool {
 		m.vm.exhaust("the script ran too long: over %d steps", m.budget.Steps)
 	case m.deadline != 0 && time.Since(epoch) > m.deadline:
 		m.vm.exhaust("the script ran too long: over %v", m.budget.Time)
+	case m.vm.interrupted():
 	default:
 		m.credit = min(m.steps, stepsPerCheck)
 		m.steps -= m.credit
@@ -86,6 +87,17 @@ func (m *meter) renew() bool {
 		return true
 	}
 	return false
+}
+
+func (vm *VM) interrupted() bool {
+	if vm.Interrupt == nil || len(vm.running) == 0 {
+		return false
+	}
+	err := vm.Interrupt()
+	if err != nil {
+		vm.exhaust("%v", err)
+	}
+	return err != nil
 }
 
 func (vm *VM) exhaust(format string, args ...any) {

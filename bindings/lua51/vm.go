@@ -1,6 +1,7 @@
 package lua51
 
 import (
+	"cmp"
 	"maps"
 	"math/rand/v2"
 	"slices"
@@ -13,6 +14,8 @@ type Options struct {
 	// Trusted adds what plain specs use: load, loadstring, setfenv, getfenv, coroutine,
 	// and parts of os and debug. It also lifts the limits on size.
 	Trusted bool
+	// StringBytes, if set, is the size of the longest string.
+	StringBytes int
 }
 
 // limits hold with or without a budget.
@@ -42,6 +45,8 @@ type VM struct {
 	Savepoint func() (rewind func())
 	// FrozenHint ends the error for a write that Freeze forbids.
 	FrozenHint string
+	// Interrupt, if set, is asked as often as the clock. An error ends the running calls, as a spent budget does.
+	Interrupt func() error
 
 	limits   limits
 	meter    meter
@@ -64,6 +69,7 @@ func New(opts Options) *VM {
 	if opts.Trusted {
 		vm.limits = trustedLimits
 	}
+	vm.limits.stringBytes = cmp.Or(opts.StringBytes, vm.limits.stringBytes)
 	vm.L = lua.NewState(lua.Options{
 		SkipOpenLibs: true, CallStackSize: 64,
 		RegistrySize: 256, RegistryGrowStep: 8192, RegistryMaxSize: vm.limits.stackSlots,

@@ -21,10 +21,11 @@ import (
 // game is the Go half of sim in one spec file. It implements [spec.Extension].
 type game struct {
 	*api.Runtime
-	operator bindings.Files
-	compiler *bindings.Compiler
-	worlds   []*specWorld
-	shared   int // how many of them were made outside any test
+	operator  bindings.Files
+	compiler  *bindings.Compiler
+	worlds    []*specWorld
+	shared    int // how many of them were made outside any test
+	maxWorlds int // 0 for any number
 }
 
 func newGame(vm *lua51.VM, operator bindings.Files, compiler *bindings.Compiler) *game {
@@ -39,13 +40,19 @@ func (g *game) BeginTest() { g.shared = len(g.worlds) }
 func (g *game) EndTest() error {
 	var problems []error
 	for _, w := range g.worlds {
-		problems = append(problems, w.writeStates(), w.unexpectedFailures(), w.Audit())
+		problems = append(problems, w.writeStates(), w.unexpectedFailures())
+		if !w.cutShort {
+			problems = append(problems, w.Audit())
+		}
 	}
 	g.worlds = g.worlds[:g.shared]
 	return errors.Join(problems...)
 }
 
 func (g *game) Close() {}
+
+// nativeSteps is enough to make the VM look at its limits, so that no pcall catches a test's running out of time.
+const nativeSteps = 1000
 
 // native is a Go function for sim.lua, which passes what it is given and need not be guarded against.
 type native func(L *lua.LState) (lua.LValue, error)
@@ -55,6 +62,7 @@ func (g *game) table(functions map[string]native) *lua.LTable {
 	for name, function := range functions {
 		table.RawSetString(name, g.VM.L.NewFunction(func(L *lua.LState) int {
 			result, err := function(L)
+			g.VM.Charge(nativeSteps)
 			if err != nil {
 				lua51.Raise(L, err)
 			}
@@ -83,7 +91,7 @@ func (g *game) natives() *lua.LTable {
 }
 
 func (g *game) rules(L *lua.LState) (lua.LValue, error) {
-	set, err := bindings.Load(g.operator, bindings.Options{Compiler: g.compiler})
+	set, err := bindings.Load(g.operator, bindings.Options{Compiler: g.compiler, Interrupt: g.VM.Interrupt})
 	if err != nil {
 		return nil, err
 	}

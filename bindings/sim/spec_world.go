@@ -33,6 +33,9 @@ type specWorld struct {
 }
 
 func (g *game) newWorld(L *lua.LState) (lua.LValue, error) {
+	if g.maxWorlds != 0 && len(g.worlds) >= g.maxWorlds {
+		return nil, fmt.Errorf("sim.world: there are more than %d worlds at once", g.maxWorlds)
+	}
 	w := &specWorld{game: g, mods: bindings.Files{}}
 	var seed, start uint32
 	rules, mods := lua.LNil, lua.LNil
@@ -42,7 +45,7 @@ func (g *game) newWorld(L *lua.LState) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Seed: uint64(seed), Log: w.logger()}
+	options := Options{Seed: uint64(seed), Log: w.logger(), Interrupt: g.VM.Interrupt}
 	if start != 0 {
 		options.Time = time.Unix(int64(start), 0).UTC()
 	}
@@ -84,7 +87,9 @@ func (w *specWorld) load(rules, mods lua.LValue) (*bindings.Set, error) {
 	// The clock is no part of the budget here, so that a spec passes or fails alike on any machine.
 	budget := lua51.DefaultBudget
 	budget.Time = 0
-	set, err := bindings.Load(files.Over(w.game.operator), bindings.Options{Rules: layers, Compiler: w.game.compiler, Log: w.logger(), Budget: budget})
+	set, err := bindings.Load(files.Over(w.game.operator), bindings.Options{
+		Rules: layers, Compiler: w.game.compiler, Log: w.logger(), Budget: budget, Interrupt: w.game.VM.Interrupt,
+	})
 	if err != nil {
 		return nil, fmt.Errorf("the scripts do not load: %s", err.Error()) // as text: the line to blame is the spec's
 	}

@@ -1,16 +1,10 @@
 package sim
 
 import (
-	"bytes"
-	"context"
 	_ "embed"
 	"errors"
-	"fmt"
-	"io"
 	"path"
-	"strings"
 	"sync"
-	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -40,6 +34,8 @@ type Suite struct {
 	Locate func(file spec.File) (operator bindings.Files, name string)
 	// Compiler is shared by all worlds.
 	Compiler *bindings.Compiler
+	// MaxWorlds, if set, is how many worlds a spec may have at once.
+	MaxWorlds int
 }
 
 // ForFolder is a Suite whose specs are named by their paths in one scripts folder.
@@ -90,6 +86,7 @@ func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 		return nil, err
 	}
 	game := newGame(vm, operator, s.Compiler)
+	game.maxWorlds = s.MaxWorlds
 	natives := game.natives()
 	results, err := vm.Call(vm.Function(chunks[0]), 2, natives)
 	if err == nil {
@@ -102,36 +99,4 @@ func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 	preload.RawSetString("rules", game.table(map[string]native{"load": game.rules}).RawGetString("load"))
 	vm.L.SetGlobal("sim", results[0].(*lua.LTable))
 	return game, nil
-}
-
-// verifyTimeout is for each test. It is short because the next reload waits for a spec that loops.
-const verifyTimeout = 5 * time.Second
-
-// Verify runs the specs in an operator's folder, and the built-in specs too if it shadows a built-in script.
-func Verify(ctx context.Context, operator bindings.Files) error {
-	files := operator
-	for name := range operator {
-		if _, shadows := bindings.BuiltIn()[name]; shadows {
-			files = operator.Over(bindings.BuiltIn())
-		}
-	}
-	specs := Specs(files)
-	if len(specs) == 0 {
-		return nil
-	}
-	var report bytes.Buffer
-	reporter, err := spec.NewReporter("TAP", &report, spec.ReportOptions{})
-	if err != nil {
-		return err
-	}
-	options := ForFolder(operator).Options(spec.Options{NoKeepGoing: true, Output: io.Discard, Timeout: verifyTimeout})
-	if spec.Run(ctx, specs, options, reporter).ExitCode() == 0 {
-		return ctx.Err()
-	}
-	if _, failure, found := strings.Cut(report.String(), "not ok "); found {
-		failure, _, _ = strings.Cut(failure, "\n1..")
-		_, failure, _ = strings.Cut(failure, " - ")
-		return fmt.Errorf("a spec fails: %s", strings.Join(strings.Fields(strings.ReplaceAll(failure, "\n#", " ")), " "))
-	}
-	return errors.Join(errors.New("the specs did not finish"), ctx.Err())
 }

@@ -37,6 +37,8 @@ type Options struct {
 	Time    time.Time
 	// Wrap puts something between the world and its store, to make it fail.
 	Wrap func(core.Store) core.Store
+	// Interrupt, if set, is asked between steps. An error drops the work that is waiting, and is a failure.
+	Interrupt func() error
 }
 
 // World is a simulated server.
@@ -50,6 +52,7 @@ type World struct {
 	jobs     []func()
 	players  []*Player
 	failures []error
+	cutShort bool // work has been dropped for an interrupt, so the world may not add up
 }
 
 // NewWorld starts an empty world.
@@ -98,7 +101,7 @@ func (w *World) Step() bool {
 // Settle runs until nothing is left to do at this moment.
 func (w *World) Settle() {
 	for range maxJobs {
-		if !w.Step() {
+		if !w.Step() || w.interrupted() {
 			return
 		}
 	}
@@ -106,12 +109,23 @@ func (w *World) Settle() {
 	w.failures = append(w.failures, errors.New("the world never came to rest; do posts keep causing more posts?"))
 }
 
+func (w *World) interrupted() bool {
+	if w.options.Interrupt == nil {
+		return false
+	}
+	err := w.options.Interrupt()
+	if err != nil {
+		w.jobs, w.cutShort, w.failures = nil, true, append(w.failures, err)
+	}
+	return err != nil
+}
+
 // Advance lets time pass.
 func (w *World) Advance(d time.Duration) {
 	w.Settle()
 	until := w.clock.now.Add(d)
 	for range maxWakeUps {
-		if !w.clock.step(until) {
+		if w.interrupted() || !w.clock.step(until) {
 			return
 		}
 		w.Settle()

@@ -131,8 +131,8 @@ func (s *suite) outcome(n *node, err error) Result {
 
 // show is a value as the library prints it, or fallback if that fails.
 func (s *suite) show(value lua.LValue, fallback string) string {
-	s.vm.Begin(lua51.Budget{Time: s.Timeout})
-	defer s.vm.End()
+	s.begin()
+	defer s.end()
 	text, err := s.vm.Call(s.printer, 1, value)
 	if err != nil {
 		return fallback

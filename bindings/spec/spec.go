@@ -56,7 +56,11 @@ type Options struct {
 	Timeout  time.Duration   // for each test and each hook
 	Output   io.Writer       // where print writes; standard error by default, so that reports stay readable
 
+	Bytes       int // if set, all that each test and each hook may allocate
+	StringBytes int // if set, the longest string
+
 	// Prepare is called on each file's fresh VM, to add globals. The extension may be nil.
+	// The VM's Interrupt says when the running test is out of time.
 	Prepare func(vm *lua51.VM, file File) (Extension, error)
 	// Require finds the modules that are neither built in nor in package.loaded or package.preload.
 	Require func(file File, module string) (source *File, ok bool)
@@ -84,7 +88,7 @@ type run struct {
 	modules  map[string]compiledModule
 }
 
-// Run runs the files one after another. Once ctx ends no further test starts, and the run has an error.
+// Run runs the files one after another. Once ctx ends the running test is stopped, no other starts, and the run has an error.
 func Run(ctx context.Context, files []File, opts Options, reporter Reporter) Summary {
 	started := time.Now()
 	opts.Timeout = cmp.Or(opts.Timeout, DefaultTimeout)

@@ -2,6 +2,8 @@ package spec
 
 import (
 	"cmp"
+	"context"
+	"fmt"
 	"math/rand/v2"
 	"slices"
 	"time"
@@ -19,6 +21,7 @@ type suite struct {
 	vm        *lua51.VM
 	extension Extension
 	current   *node
+	deadline  time.Time // of the running test or hook
 
 	env     *lua.LTable // what the file sees as its globals
 	loaded  *lua.LTable // package.loaded
@@ -29,7 +32,8 @@ type suite struct {
 }
 
 func (r *run) file(file File, round uint64) {
-	s := &suite{run: r, source: file, round: round, vm: lua51.New(lua51.Options{Trusted: true})}
+	s := &suite{run: r, source: file, round: round, vm: lua51.New(lua51.Options{Trusted: true, StringBytes: r.StringBytes})}
+	s.vm.Interrupt = s.interrupt
 	defer s.vm.Close()
 	s.vm.Random = rand.New(rand.NewPCG(uint64(r.Seed), round))
 	root := &node{kind: fileNode, name: file.Name, fullName: file.Name, file: file.Name, shuffled: r.Shuffle}
@@ -72,13 +76,40 @@ func (s *suite) open(root *node) error {
 	return s.call(root, s.vm.Function(chunk))
 }
 
-// call runs fn as part of n, under the time limit.
+// call runs fn as part of n, under the limits.
 func (s *suite) call(n *node, fn lua.LValue) error {
 	s.enterScope(n)
-	s.vm.Begin(lua51.Budget{Time: s.Timeout})
-	defer s.vm.End()
+	s.begin()
+	defer s.end()
 	_, err := s.vm.Call(fn, 0)
 	return err
+}
+
+// begin starts the limits. The time is not the budget's, whose clock stops for the host's work.
+func (s *suite) begin() {
+	s.deadline = time.Now().Add(s.Timeout)
+	s.vm.Begin(lua51.Budget{Bytes: s.Bytes})
+}
+
+func (s *suite) end() {
+	s.deadline = time.Time{}
+	s.vm.End()
+}
+
+func (s *suite) interrupt() error {
+	switch {
+	case s.ctx.Err() != nil:
+		return context.Cause(s.ctx)
+	case !s.deadline.IsZero() && time.Until(s.deadline) < 0:
+		return fmt.Errorf("the script ran too long: over %v", s.Timeout)
+	}
+	return nil
+}
+
+func (s *suite) endTest() error {
+	s.begin()
+	defer s.end()
+	return s.extension.EndTest()
 }
 
 func (s *suite) runBlock(block *node) {
@@ -177,7 +208,7 @@ func (s *suite) runTest(test *node) {
 	}
 	first := &results[0]
 	if s.extension != nil {
-		if err := s.extension.EndTest(); err != nil && first.broken() {
+		if err := s.endTest(); err != nil && first.broken() {
 			first.Message += "\n" + err.Error()
 		} else if err != nil {
 			first.Status, first.Message = Failure, first.place()+": "+err.Error()
