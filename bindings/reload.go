@@ -119,14 +119,18 @@ func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
 	if err == nil {
 		set, err = Load(files, r.Options)
 	}
-	if err == nil && set.Version == old.Version && !forced {
-		r.log().Info("the scripts folder matches what is live", "version", old.Version)
-		return "The folder matches the live version."
-	}
+	same := err == nil && set.Version == old.Version // which leaves the specs out
 	if err == nil && r.Approve != nil {
 		err = r.Approve(files)
 	}
-	if err != nil {
+	switch {
+	case same && err != nil:
+		r.log().Error("the running scripts stay, but a fresh start would refuse them", "error", err.Error(), "version", old.Version)
+		return fmt.Sprintf("Version %s stays live, but a fresh start would refuse it: %v.", old.Version, err)
+	case same && !forced:
+		r.log().Info("the scripts folder matches what is live", "version", old.Version)
+		return "The folder matches the live version."
+	case err != nil:
 		r.log().Error("the new scripts are refused, and the running ones stay", "error", err.Error(), "version", old.Version)
 		return fmt.Sprintf("Refused: %v. Version %s stays live.", err, old.Version)
 	}

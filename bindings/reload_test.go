@@ -181,6 +181,16 @@ func TestAVersionThatIsNotApprovedStaysOut(t *testing.T) {
 	w.after("the mended spec", func() { write(dir, "mods/cost_spec.lua", fmt.Sprintf(spec, 97)) })
 }
 
+func TestASpecThatAloneChangesIsRun(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	w := watch(t, dir, func(files bindings.Files) error { return sim.Verify(t.Context(), files) })
+	write(dir, "mods/a_spec.lua", `it("adds", function() assert.equal(3, 1 + 1) end)`)
+	w.awaitLog(`level=ERROR msg="the running scripts stay, but a fresh start would refuse them" error="a spec fails: adds`)
+	write(dir, "mods/a_spec.lua", `it("adds", function() assert.equal(2, 1 + 1) end)`)
+	w.awaitLog("matches what is live")
+}
+
 func TestFilesSavedOnWindowsLoadTheSame(t *testing.T) {
 	asUTF16 := func(text string) (data []byte) {
 		for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {
