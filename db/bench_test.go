@@ -3,7 +3,6 @@ package db
 import (
 	"fmt"
 	"math/rand/v2"
-	"path/filepath"
 	"testing"
 	"time"
 
@@ -37,8 +36,18 @@ func (w *benchWorld) newID() wire.ObjectID {
 	return 1<<60 | w.lastID
 }
 
-func newBenchWorld(b *testing.B) *benchWorld {
-	w := &benchWorld{store: open(b, Config{Dir: b.TempDir()})}
+// benchBoth runs a benchmark on each kind of database.
+func benchBoth(b *testing.B, run func(b *testing.B, openStore func(*testing.B) *Store)) {
+	b.Run("SQLite", func(b *testing.B) {
+		run(b, func(b *testing.B) *Store { return open(b, Config{Dir: b.TempDir()}) })
+	})
+	b.Run("PostgreSQL", func(b *testing.B) {
+		run(b, func(b *testing.B) *Store { return open(b, Config{URL: postgres.NewDatabase(b)}) })
+	})
+}
+
+func newBenchWorld(b *testing.B, store *Store) *benchWorld {
+	w := &benchWorld{store: store}
 	account, err := w.store.CreateAccount(b.Context(), core.Account{Name: "bench"})
 	check(b, err)
 	for i := range benchZones {
@@ -81,10 +90,12 @@ func (w *benchWorld) placement(p *builder) *core.Commit {
 }
 
 // BenchmarkPlacements stores batches in which every commit is from another zone, which shares the fewest pages.
-func BenchmarkPlacements(b *testing.B) {
+func BenchmarkPlacements(b *testing.B) { benchBoth(b, benchPlacements) }
+
+func benchPlacements(b *testing.B, openStore func(*testing.B) *Store) {
 	for _, size := range batchSizes {
 		b.Run(fmt.Sprint("batch=", size), func(b *testing.B) {
-			w, random := newBenchWorld(b), rand.New(rand.NewPCG(1, 1))
+			w, random := newBenchWorld(b, openStore(b)), rand.New(rand.NewPCG(1, 1))
 			var ready []int
 			for b.Loop() {
 				b.StopTimer()
@@ -110,14 +121,13 @@ func BenchmarkPlacements(b *testing.B) {
 
 // BenchmarkBareUpserts is the baseline: with the same settings and as many stored rows, a commit is
 // four upserts of 100 bytes on random keys, in a table with no index or constraint.
-func BenchmarkBareUpserts(b *testing.B) {
+func BenchmarkBareUpserts(b *testing.B) { benchBoth(b, benchBareUpserts) }
+
+func benchBareUpserts(b *testing.B, openStore func(*testing.B) *Store) {
 	const stored = 2 * benchZones * benchModels
 	for _, size := range batchSizes {
 		b.Run(fmt.Sprint("batch=", size), func(b *testing.B) {
-			db, err := (&Store{}).connections(filepath.Join(b.TempDir(), databaseFile), writerSettings, 1)
-			check(b, err)
-			defer db.Close()
-			check(b, adopt(b.Context(), db))
+			db := openStore(b).writer.db
 			execute(b, db, `CREATE TABLE bare (id INTEGER PRIMARY KEY, value TEXT)`)
 			upsert, err := db.Prepare(upsertInto("bare", "id", "value"))
 			check(b, err)
@@ -143,8 +153,10 @@ func BenchmarkBareUpserts(b *testing.B) {
 }
 
 // BenchmarkOpenZone loads a property of 10,000 brick-built models and checks their 2 KiB blueprints.
-func BenchmarkOpenZone(b *testing.B) {
-	store := open(b, Config{Dir: b.TempDir()})
+func BenchmarkOpenZone(b *testing.B) { benchBoth(b, benchOpenZone) }
+
+func benchOpenZone(b *testing.B, openStore func(*testing.B) *Store) {
+	store := openStore(b)
 	var rows []core.Row
 	for id := range wire.ObjectID(10_000) {
 		blueprint, creation := builtRows(10 + id)

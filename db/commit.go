@@ -3,20 +3,24 @@ package db
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"fmt"
+	"slices"
 
 	"brickyard/core"
 	"brickyard/net/wire"
 )
 
+// cursorsAtOnce is how many cursors one query reads, to spare round trips to PostgreSQL.
+const cursorsAtOnce = 32
+
 var (
-	selectCursor   = prepared(`SELECT epoch, sequence FROM zone_cursors WHERE property_id = ?`)
+	selectCursors  = prepared(`SELECT property_id, epoch, sequence FROM zone_cursors WHERE property_id IN (` + placeholders(cursorsAtOnce) + `)`)
 	updateSequence = prepared(`UPDATE zone_cursors SET sequence = ? WHERE property_id = ?`)
 )
 
 // cursor is how far a zone's commits have been stored.
 type cursor struct {
+	zone            wire.ObjectID
 	epoch, sequence int64
 	moved           bool
 }
@@ -24,15 +28,11 @@ type cursor struct {
 // Commit implements [core.Store].
 func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 	return s.write(ctx, func(t *txn) error {
-		cursors := map[wire.ObjectID]*cursor{}
+		cursors, err := t.cursors(batch)
+		if err != nil {
+			return err
+		}
 		for _, commit := range batch {
-			if cursors[commit.Zone] == nil {
-				at, err := t.cursor(commit.Zone)
-				if err != nil {
-					return err
-				}
-				cursors[commit.Zone] = at
-			}
 			if err := t.commit(cursors[commit.Zone], commit); err != nil {
 				return err
 			}
@@ -49,17 +49,32 @@ func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 	})
 }
 
-func (t *txn) cursor(zone wire.ObjectID) (*cursor, error) {
-	at := &cursor{}
-	err := t.stmt(selectCursor).QueryRow(zone).Scan(&at.epoch, &at.sequence)
-	if errors.Is(err, sql.ErrNoRows) {
-		return nil, rejectf("zone %d has never been opened", zone)
+func (t *txn) cursors(batch []*core.Commit) (map[wire.ObjectID]*cursor, error) {
+	cursors := map[wire.ObjectID]*cursor{}
+	for commits := range slices.Chunk(batch, cursorsAtOnce) {
+		zones := make([]any, cursorsAtOnce) // the rest are NULL
+		for i, commit := range commits {
+			zones[i] = commit.Zone
+		}
+		found, err := all(t, scanCursor, selectCursors, zones...)
+		if err != nil {
+			return nil, err
+		}
+		for _, at := range found {
+			cursors[at.zone] = &at
+		}
 	}
-	return at, err
+	return cursors, nil
+}
+
+func scanCursor(rows *sql.Rows, at *cursor) error {
+	return rows.Scan(&at.zone, &at.epoch, &at.sequence)
 }
 
 func (t *txn) commit(at *cursor, c *core.Commit) error {
 	switch {
+	case at == nil:
+		return rejectf("zone %d has never been opened", c.Zone)
 	case c.Epoch != at.epoch:
 		return rejectf("zone %d is in epoch %d, not %d", c.Zone, at.epoch, c.Epoch)
 	case c.Sequence < 1 || c.Sequence > at.sequence+1:

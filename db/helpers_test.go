@@ -36,7 +36,7 @@ func open(t testing.TB, config Config) *Store {
 }
 
 // refused expects Open to fail with one line that has all the phrases.
-func refused(t *testing.T, config Config, phrases ...string) {
+func refused(t *testing.T, config Config, phrases ...string) error {
 	t.Helper()
 	store, err := Open(t.Context(), config)
 	if err == nil {
@@ -48,6 +48,7 @@ func refused(t *testing.T, config Config, phrases ...string) {
 			t.Errorf("got %q, want one line with %q", err, phrase)
 		}
 	}
+	return err
 }
 
 // outsider is another program's connection to the database in dir.

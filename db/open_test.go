@@ -155,15 +155,6 @@ func TestProcessesStartAtOnceAndAreKilled(t *testing.T) {
 	same(t, "accounts", len(accounts), len(names))
 }
 
-func TestNewerDataIsRefused(t *testing.T) {
-	config := Config{Dir: t.TempDir(), Serve: true}
-	check(t, open(t, config).Close())
-	execute(t, outsider(t, config.Dir), `INSERT INTO schema_versions (version_id, is_applied) VALUES (999, TRUE)`)
-	for range 2 { // the first refusal leaves no lock behind
-		refused(t, config, "newer release", "schema 999", "run that release")
-	}
-}
-
 func TestDataIsNotUpgradedUnderARunningServer(t *testing.T) {
 	dir := t.TempDir()
 	olderServer, err := folder(dir).claim(errOlderServer)

@@ -1,6 +1,7 @@
 package db
 
 import (
+	"database/sql"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -120,9 +121,13 @@ func TestStoredForms(t *testing.T) {
 
 // Specs run on the memory store, so it must accept and refuse exactly what this one does.
 func TestMemoryStoreAgrees(t *testing.T) {
+	onBoth(t, func(t *testing.T, config Config, _ *sql.DB) { compareWithMemory(t, open(t, config)) })
+}
+
+func compareWithMemory(t *testing.T, ours *Store) {
 	const seed = 1
 	random := rand.New(rand.NewPCG(seed, 0))
-	ours, theirs := open(t, Config{Dir: t.TempDir()}), memory.New()
+	theirs := memory.New()
 	settle(t, ours)
 	settle(t, theirs)
 	sequence, rejections := int64(2), 0
@@ -138,7 +143,7 @@ func TestMemoryStoreAgrees(t *testing.T) {
 		case errors.Is(ourErr, core.ErrRejected) && errors.Is(theirErr, core.ErrRejected):
 			rejections++
 		default:
-			t.Fatalf("seed %d: %+v\nSQLite: %v\nmemory: %v", seed, rows, ourErr, theirErr)
+			t.Fatalf("seed %d: %+v\ndatabase: %v\nmemory: %v", seed, rows, ourErr, theirErr)
 		}
 		if same(t, fmt.Sprintf("seed %d: after %+v", seed, rows), annsRecords(t, theirs), annsRecords(t, ours)); t.Failed() {
 			return

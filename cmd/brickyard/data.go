@@ -2,6 +2,7 @@ package main
 
 import (
 	"errors"
+	"strings"
 
 	"brickyard/db"
 )
@@ -10,6 +11,16 @@ import (
 type dataFlags struct {
 	Data string `default:"./data" placeholder:"DIR" help:"The folder that the SQLite database is in (default ${default})."`
 	DB   string `name:"db" placeholder:"URL" help:"A PostgreSQL database to use instead of --data: postgres://USER:PASSWORD@HOST/DATABASE."`
+}
+
+// withoutURLs hides the passwords in a complaint that quotes the command line.
+func withoutURLs(complaint string, args []string) string {
+	for _, arg := range args {
+		if _, rest, found := strings.Cut(arg, "://"); found && rest != "" {
+			complaint = strings.ReplaceAll(complaint, "://"+rest, "://...")
+		}
+	}
+	return complaint
 }
 
 // openToServe opens the data as its only server.

@@ -27,6 +27,8 @@ const (
 type commands struct {
 	Serve   serveCommand   `cmd:"" help:"Run the server."`
 	Account accountCommand `cmd:"" help:"Manage logins. This works while the server runs."`
+	Backup  backupCommand  `cmd:"" help:"Copy all the data to a file. This works while the server runs."`
+	Restore restoreCommand `cmd:"" help:"Load a backup into an empty data folder or database."`
 	Audit   auditCommand   `cmd:"" help:"Check the stored world against its ledger. This works while the server runs."`
 	Init    initCommand    `cmd:"" help:"Write a scripts folder: commented rules, an example mod, and types for your editor."`
 	Check   checkCommand   `cmd:"" help:"Load a scripts folder as a reload would, and report."`
@@ -93,7 +95,7 @@ func run(t *terminal, args []string) int {
 	case err == nil:
 		return exitDone
 	case misused:
-		fmt.Fprintf(t.err, "brickyard: %v (see --help)\n", err)
+		fmt.Fprintf(t.err, "brickyard: %s (see --help)\n", withoutURLs(err.Error(), args))
 		return exitUsage
 	case !errors.Is(err, errReported):
 		fmt.Fprintf(t.err, "brickyard: %s\n", strings.ReplaceAll(err.Error(), "\n", "; "))
