@@ -63,7 +63,7 @@ func TestNothingIsLostOrDoubled(t *testing.T) {
 
 	// Games in which everything was refused would prove nothing.
 	t.Logf("games with each reason on the ledger: %v", happened)
-	for _, reason := range []string{"placed", "picked up", "save", "recovered", "rebuilt", "opened", "closed", "built", "assembled", "taken apart"} {
+	for _, reason := range []string{"placed", "picked up", "save", "recovered", "rebuilt", "opened", "closed", "built", "assembled", "taken apart", "rolled back", "brought back"} {
 		if count >= 100 && happened[reason] == 0 && !t.Failed() {
 			t.Errorf("nothing was ever %q", reason)
 		}

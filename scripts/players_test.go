@@ -1,6 +1,8 @@
 package scripts_test
 
 import (
+	"context"
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -89,7 +91,14 @@ func (p *player) act() {
 }
 
 func (p *player) walk() {
-	switch g := p.game; g.IntN(10) {
+	switch g := p.game; g.IntN(13) {
+	case 10:
+		p.send(&wire.ParseChatMessage{Text: fmt.Sprint("/rollback ", g.IntN(4))})
+	case 11, 12:
+		for _, work := range must(g.world.Store.LostWork(context.Background(), p.ID, 1)) {
+			again := &wire.ParseChatMessage{Text: fmt.Sprint("/recover ", work.ID)}
+			p.send(again, again)
+		}
 	case 0:
 		p.send(&wire.ParseChatMessage{Text: pick(g, []string{"/home", "/visit Ann", "/visit Bob", "/unfriend Bob"})})
 	case 1:

@@ -34,6 +34,7 @@ type serveCommand struct {
 	AuthPort  uint16            `default:"1001" help:"The UDP port for logins; 0 picks a free one."`
 	WorldPort uint16            `default:"2005" help:"The UDP port for play; 0 picks a free one."`
 	HTTPPort  uint16            `default:"8080" name:"http-port" help:"The TCP port for HTTP; 0 picks a free one."`
+	KeepDays  uint16            `default:"180" placeholder:"N" help:"How many days history, the ledger and lost work are kept; 0 for ever (default ${default})."`
 	Demo      bool              `help:"Add a few bots that log in and build."`
 	logFlags
 }
@@ -90,9 +91,11 @@ func (c *serveCommand) Run(t *terminal) error {
 	}
 	fmt.Fprintf(t.out, "ready auth=%v world=%v http=%v\n", running.Auth, running.World, running.HTTP)
 
-	var demo sync.WaitGroup
+	var chores sync.WaitGroup
+	whileServing, stopChores := context.WithCancel(t.ctx)
+	chores.Go(func() { keepPruned(whileServing, store, c.KeepDays, log) })
 	if c.Demo {
-		demo.Go(func() { c.runDemo(t.ctx, store, running.Auth, log) })
+		chores.Go(func() { c.runDemo(whileServing, store, running.Auth, log) })
 	}
 	var lost error
 	for serving := true; serving; {
@@ -109,10 +112,11 @@ func (c *serveCommand) Run(t *terminal) error {
 	}
 
 	log.Info("shutting down")
+	stopChores()
 	ctx, cancel := context.WithTimeout(context.Background(), shutdownLimit)
 	defer cancel()
 	err = running.Close(ctx)
-	demo.Wait()
+	chores.Wait()
 	if err = errors.Join(lost, err, store.Close()); err == nil {
 		log.Info("everything is stored")
 	}

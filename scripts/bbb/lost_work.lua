@@ -17,7 +17,8 @@ local function list(reader, builder, page)
   local all, first = world:lost_work(builder, page * SHOWN), (page - 1) * SHOWN + 1
   for i = first, #all do
     local work = all[i]
-    reader:tell(("%s: %s of %d bricks, built %s. %s"):format(work.id, KINDS[work.kind], work.bricks, moments.show(work.built), work.name))
+    local kind, built = KINDS[work.kind], moments.show(work.built)
+    reader:tell(("%s: %s of %d bricks, built %s. %s"):format(work.id, kind, work.bricks, built, work.name))
   end
   if #all < first then
     reader:tell(page == 1 and "No work is lost." or "The list is not that long.")
@@ -25,25 +26,32 @@ local function list(reader, builder, page)
   return #all >= first
 end
 
-command("lost", { args = { "page:integer?" }, help = "Lists what you built and no longer have." }, function(player, args)
+command("lost", {
+  args = { "page:integer?" }, help = "Lists what you built and no longer have.",
+}, function(player, args)
   if list(player, player.id, args.page) then
     player:tell "/recover ID brings one back."
   end
 end)
 
-command("recover", { args = { "id:id" }, help = "Brings back something from /lost, for what a save costs." }, function(player, args)
+command("recover", {
+  args = { "id:id" }, help = "Brings back something from /lost, for what a save costs.",
+}, function(player, args)
   local draft = player:restore(args.id)
   accounting.pay_from_backpack(player, draft.build)
   player.bags.MODELS:add_all(draft, { reason = "brought back", loot = codes.loot.INVENTORY })
   player:tell "It is in your backpack."
 end)
 
-command("lostby", { gm = 8, args = { "name:character", "page:integer?" }, help = "Lists anybody's lost work." }, function(player, args)
+command("lostby", {
+  gm = 8, args = { "name:character", "page:integer?" }, help = "Lists anybody's lost work.",
+}, function(player, args)
   list(player, args.name.id, args.page)
 end)
 
 command("grant", {
-  gm = 8, args = { "name:character", "id:id" }, help = "Gives anybody their lost work back for nothing, now or at their next login.",
+  gm = 8, args = { "name:character", "id:id" },
+  help = "Gives anybody their lost work back for nothing, now or at their next login.",
 }, function(player, args)
   post(args.name, "WorkGranted", { id = args.id, by = player.id, by_name = player.name })
   player:tell(("%s gets it when they are next playing, and you will hear how it went."):format(args.name.name))
@@ -60,5 +68,5 @@ end
 
 on.WorkGranted(function(player, grant)
   local given, refusal = attempt(give_back, player, grant)
-  post(grant.by, "Told", { given and ("%s has it back."):format(player.name) or ("%s got nothing. %s"):format(player.name, refusal.text) })
+  post(grant.by, "Told", { player.name .. (given and " has it back." or " got nothing. " .. refusal.text) })
 end)

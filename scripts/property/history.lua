@@ -26,20 +26,23 @@ local function version_named(property, typed)
 end
 
 command("history", {
-  args = { "when:text?" }, help = "Lists this property's latest versions, or those up to a time such as 2h or 2026-03-01 18:30.",
+  args = { "when:text?" },
+  help = "Lists this property's latest versions, or those up to a time such as 2h or 2026-03-01 18:30.",
 }, function(player, args)
   require_keeper(player)
   local versions = player.zone.property:versions(SHOWN, args.when and moments.read(args.when))
   for i = #versions, 1, -1 do
     local version = versions[i]
     player:tell(("%d: %s, %s placed %d and removed %d, leaving %d."):format(
-      version.number, moments.show(version.at), version.actor_name or "a script", version.placed, version.removed, version.model_count))
+      version.number, moments.show(version.at), version.actor_name or "a script",
+      version.placed, version.removed, version.model_count))
   end
   player:tell(#versions > 0 and "/rollback NUMBER goes back to one of these." or "No version is kept from then.")
 end)
 
 command("rollback", {
-  args = { "when:text" }, help = "Puts this property's models back as they were at a version, or at a time such as 2h or 2026-03-01 18:30.",
+  args = { "when:text" },
+  help = "Puts this property's models back as they were at a version, or at a time such as 2h or 2026-03-01 18:30.",
 }, function(player, args)
   require_keeper(player)
   local zone, property = player.zone, player.zone.property
@@ -58,7 +61,7 @@ command("rollback", {
   -- It takes the owner's backpack, so the owner is fetched.
   local absent = world:character(property.owner_name)
   if absent and absent.online then
-    refuse(("%s is playing on another property. Ask them over, or wait until they log out."):format(property.owner_name))
+    refuse(("%s is playing on another property. Ask them over, or wait until they log out."):format(absent.name))
   end
   post(owner_id, "RollbackOrdered", { property = property.id, version = version, by = player.id, at = now() })
   zone:summon(owner_id)

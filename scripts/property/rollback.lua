@@ -32,7 +32,8 @@ local function put_up(owner, model, built)
   require_own(owner, model)
   local item
   if model.kind == "brick_built" then
-    item = built[model.id] or refuse(("It is not in the backpack. If it is gone, /recover %s brings it back."):format(model.id))
+    item = built[model.id]
+      or refuse(("It is not in the backpack. If it is gone, /recover %s brings it back."):format(model.id))
   else
     item = owner.bags.MODELS:find(model.lot) or refuse "There is none in the backpack."
   end
