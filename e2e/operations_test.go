@@ -87,5 +87,5 @@ func TestARollbackOutlivesAKillAndOldHistoryIsPruned(t *testing.T) {
 	s = f.serve("--keep-days=29")
 	s.awaitLog(`pruned old history.* versions=4 ledger_entries=[1-9]`)
 	equal(t, "a rollback to before the retention period", s.join("Ann").command("/rollback 1"), "That version is not kept.")
-	contains(t, f.run("audit"), "findings: 0")
+	contains(t, f.run("audit"), "clean (")
 }
