@@ -35,8 +35,8 @@ func open(t testing.TB, config Config) *Store {
 	return store
 }
 
-// refused expects Open to fail with one line that has all the phrases.
-func refused(t *testing.T, config Config, phrases ...string) error {
+// refused expects Open to fail with one line that has all the phrases, and gives the line.
+func refused(t *testing.T, config Config, phrases ...string) string {
 	t.Helper()
 	store, err := Open(t.Context(), config)
 	if err == nil {
@@ -48,7 +48,7 @@ func refused(t *testing.T, config Config, phrases ...string) error {
 			t.Errorf("got %q, want one line with %q", err, phrase)
 		}
 	}
-	return err
+	return err.Error()
 }
 
 // outsider is another program's connection to the database in dir.

@@ -141,8 +141,8 @@ func TestUnusableDatabases(t *testing.T) {
 		"not the owner":    {Config{URL: strings.Replace(withPassword(password), "brickyard", "guest", 1)}, []string{"permission denied", "owner"}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			if err := refused(t, c.config, c.phrases...); strings.Contains(err.Error(), password) || strings.Contains(err.Error(), right) {
-				t.Errorf("%q shows the password", err)
+			if line := refused(t, c.config, c.phrases...); strings.Contains(line, password) || strings.Contains(line, right) {
+				t.Errorf("%q shows the password", line)
 			}
 		})
 	}
