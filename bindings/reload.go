@@ -129,6 +129,7 @@ func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
 		return fmt.Sprintf("Version %s stays live, but a fresh start would refuse it: %v.", old.Version, err)
 	case same && !forced:
 		r.log().Info("the scripts folder matches what is live", "version", old.Version)
+		r.warn(set)
 		return "The folder matches the live version."
 	case err != nil:
 		r.log().Error("the new scripts are refused, and the running ones stay", "error", err.Error(), "version", old.Version)
@@ -141,10 +142,14 @@ func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
 	}
 	changes := describeChanges(old, set)
 	r.log().Info("scripts reloaded", "version", set.Version, "changes", changes)
+	r.warn(set)
+	return fmt.Sprintf("Version %s is live. Changes: %s", set.Version, changes)
+}
+
+func (r *Reloader) warn(set *Set) {
 	for _, warning := range set.Warnings {
 		r.log().Warn("a script looks wrong", "warning", warning)
 	}
-	return fmt.Sprintf("Version %s is live. Changes: %s", set.Version, changes)
 }
 
 func describeChanges(old, set *Set) string {

@@ -191,6 +191,23 @@ func TestASpecThatAloneChangesIsRun(t *testing.T) {
 	w.awaitLog("matches what is live")
 }
 
+func TestFilesThatOnlyLookLikeScriptsAreWarnedOf(t *testing.T) {
+	t.Parallel()
+	dir := t.TempDir()
+	write(dir, "mods/c.lua", "-- one")
+	w := watch(t, dir, nil)
+	before := w.version()
+	write(dir, "mods/a.lua.txt", "error 'loaded'")
+	w.awaitLog("mods/a.lua.txt is ignored, because its name ends in .txt; rename it to mods/a.lua")
+	if _, err := os.Stat(filepath.Join(dir, "mods/c.LUA")); err != nil { // or the disk takes them for one file
+		write(dir, "mods/c.LUA", "error 'loaded'")
+		w.awaitLog("mods/c.LUA is ignored, because there is also mods/c.lua")
+	}
+	if w.version() != before {
+		t.Error("an ignored file changed the version")
+	}
+}
+
 func TestFilesSavedOnWindowsLoadTheSame(t *testing.T) {
 	asUTF16 := func(text string) (data []byte) {
 		for _, unit := range utf16.Encode([]rune("\ufeff" + text)) {

@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"path"
 	"slices"
 	"strconv"
+	"strings"
 	"sync"
 
 	lua "github.com/yuin/gopher-lua"
@@ -66,7 +68,7 @@ func Load(operator Files, options Options) (*Set, error) {
 	if options.Budget == (lua51.Budget{}) {
 		options.Budget = lua51.DefaultBudget
 	}
-	set := &Set{options: options, files: operator.Over(BuiltIn()).Without(IsSpec)}
+	set := &Set{options: options, files: operator.Over(BuiltIn()).Scripts()}
 	set.Version = set.files.digest()
 	var err error
 	if set.read, err = set.survey(); err != nil {
@@ -115,9 +117,18 @@ func (s *Set) warn(operator Files) {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: nothing listens to the post %q", s.read.posts[name], name))
 		}
 	}
+	for _, name := range operator.Names() {
+		switch stem := strings.TrimSuffix(name, path.Ext(name)); {
+		case !isStray(name):
+		case strings.EqualFold(path.Ext(name), ".lua"):
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s is ignored, because there is also %s.lua; remove one of them", name, stem))
+		default:
+			s.Warnings = append(s.Warnings, fmt.Sprintf("%s is ignored, because its name ends in %s; rename it to %s", name, path.Ext(name), stem))
+		}
+	}
 	var globals []string
 	lua51.Each(s.first.VM.L.G.Global, func(name, _ lua.LValue) { globals = append(globals, name.String()) })
-	for _, name := range operator.Without(IsSpec).Names() {
+	for _, name := range operator.Scripts().Names() {
 		if _, loaded := s.first.modules[name]; !loaded {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%s is never loaded; move it to %s/, or require it from a file there", name, modsFolder))
 			continue
@@ -170,8 +181,8 @@ func (s *Set) giveBack(m *machine) {
 type Compiler struct {
 	// Coverage, if set, counts the lines that run.
 	Coverage *lua51.Coverage
-	// Covers says which files are counted. Without it, all are.
-	Covers func(name string) bool
+	// CountAs gives the name that a file is counted under, or "" to leave it out. Without it, each has its own.
+	CountAs func(name string, source []byte) string
 
 	chunks sync.Map
 }
@@ -181,13 +192,21 @@ type chunkKey struct {
 	hash [sha256.Size]byte
 }
 
+// CountedAs is the name that a file's lines are counted under, or "" if they are not.
+func (c *Compiler) CountedAs(name string, source []byte) string {
+	if c.CountAs == nil {
+		return name
+	}
+	return c.CountAs(name, source)
+}
+
 func (c *Compiler) compile(name string, source []byte) (*lua51.Chunk, error) {
 	key := chunkKey{name, sha256.Sum256(source)}
 	if chunk, ok := c.chunks.Load(key); ok {
 		return chunk.(*lua51.Chunk), nil
 	}
-	options := lua51.CompileOptions{Guarded: true}
-	if c.Covers == nil || c.Covers(name) {
+	options := lua51.CompileOptions{Guarded: true, CountAs: c.CountedAs(name, source)}
+	if options.CountAs != "" {
 		options.Coverage = c.Coverage
 	}
 	chunk, err := lua51.Compile(name, source, options)

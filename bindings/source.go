@@ -43,6 +43,9 @@ var BuiltIn = sync.OnceValue(func() Files {
 // IsSpec says whether a file is a spec, which a server never loads.
 func IsSpec(name string) bool { return strings.HasSuffix(name, "_spec.lua") }
 
+// isStray says whether a file only looks like a script. A folder lists such a file, without its contents, for a warning.
+func isStray(name string) bool { return path.Ext(name) != ".lua" }
+
 func isMod(name string) bool { return path.Dir(name) == modsFolder }
 
 // Names lists the paths in order.
@@ -61,6 +64,11 @@ func (f Files) Without(matches func(name string) bool) Files {
 	kept := maps.Clone(f)
 	maps.DeleteFunc(kept, func(name string, _ []byte) bool { return matches(name) })
 	return kept
+}
+
+// Scripts is the files that a server could load.
+func (f Files) Scripts() Files {
+	return f.Without(func(name string) bool { return IsSpec(name) || isStray(name) })
 }
 
 // digest is short enough to read out, and the same wherever the files are the same.
@@ -88,7 +96,7 @@ func (f Folder) Read() (Files, error) {
 
 // scan also lists the real folders that the files are in, for a watcher.
 func (f Folder) scan() (Files, []string, error) {
-	s := scanner{files: Files{}}
+	s := scanner{files: Files{}, spelt: map[string]string{}}
 	if f.Path == "" {
 		return s.files, nil, nil
 	}
@@ -111,6 +119,7 @@ func (f Folder) scan() (Files, []string, error) {
 
 type scanner struct {
 	files   Files
+	spelt   map[string]string // each script's name as it is on the disk
 	folders []string
 	entries int
 }
@@ -140,11 +149,24 @@ func (s *scanner) folder(dir, prefix string, ancestors []fs.FileInfo) error {
 		case isLua && info.Size() > maxFileBytes:
 			err = fmt.Errorf("%s is larger than %d MiB", full, maxFileBytes>>20)
 		case isLua && info.Mode().IsRegular():
-			s.files[strings.TrimSuffix(name, path.Ext(name))+".lua"], err = os.ReadFile(full)
+			err = s.script(full, name)
+		case strings.HasSuffix(strings.ToLower(name), ".lua.txt"):
+			s.files[name] = nil
 		}
 		if err != nil && (isLua || info != nil) {
 			return err
 		}
 	}
 	return nil
+}
+
+// script reads a file. Of names that differ only in the case of .lua the last one wins, which is the lower case.
+func (s *scanner) script(full, name string) (err error) {
+	key := strings.TrimSuffix(name, path.Ext(name)) + ".lua"
+	if twin, taken := s.spelt[key]; taken {
+		s.files[twin] = nil
+	}
+	s.spelt[key] = name
+	s.files[key], err = os.ReadFile(full)
+	return err
 }

@@ -20,6 +20,7 @@ import (
 type CompileOptions struct {
 	Guarded  bool      // its writes are checked against VM.Freeze
 	Coverage *Coverage // if set, its lines are counted here
+	CountAs  string    // the name that they are counted under, if not the chunk's
 }
 
 // Chunk is compiled source. It is immutable, and any number of VMs may run it at once.
@@ -71,7 +72,7 @@ func compileText(name, text string, opts CompileOptions) (chunk *Chunk, err erro
 	proto := u.function(nil, &ast.FunctionExpr{ParList: &ast.ParList{HasVargs: true}, Stmts: body})
 	slices.SortStableFunc(u.globals, func(a, b Global) int { return cmp.Compare(a.Line, b.Line) })
 	if opts.Coverage != nil {
-		opts.Coverage.add(name, u.probes)
+		opts.Coverage.add(cmp.Or(opts.CountAs, name), u.probes)
 	}
 	return &Chunk{proto: proto.finish(), globals: u.globals}, nil
 }

@@ -49,6 +49,19 @@ func TestCompileErrorsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestAnInvisibleCharacterIsNamed(t *testing.T) {
+	for source, want := range map[string]string{
+		"local\u00a0x = 1": "a no-break space, U+00A0",
+		"x =\xa01":         "a no-break space, U+00A0",
+		"x\u2009= 1":       "a special space, U+2009",
+		"f()\u200b":        "an invisible character, U+200B",
+	} {
+		if _, err := Compile("m.lua", []byte(source), CompileOptions{}); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q: got %v, want %s", source, err, want)
+		}
+	}
+}
+
 func TestLargeFunctions(t *testing.T) {
 	var fields, reads strings.Builder
 	for i := range 600 {

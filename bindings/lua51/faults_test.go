@@ -100,7 +100,7 @@ func TestGlobalsAreAnAllowList(t *testing.T) {
 	extra := slices.DeleteFunc(globalNames(newVM(t, Options{Trusted: true})), func(name string) bool {
 		return slices.Contains(strings.Fields(script), name)
 	})
-	if got := strings.Join(extra, " "); got != "collectgarbage coroutine debug getfenv load loadstring os setfenv" {
+	if got := strings.Join(extra, " "); got != "collectgarbage coroutine debug gcinfo getfenv load loadstring newproxy os setfenv" {
 		t.Errorf("specs also have %s", got)
 	}
 }

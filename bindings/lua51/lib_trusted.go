@@ -11,7 +11,7 @@ import (
 func (vm *VM) openTrusted() {
 	vm.install(vm.L.G.Global, functions{
 		"load": load, "loadstring": loadString, "getfenv": getEnvironment, "setfenv": setEnvironment,
-		"collectgarbage": collectGarbage,
+		"collectgarbage": collectGarbage, "gcinfo": gcInfo, "newproxy": newProxy,
 	})
 	now := func(*lua.LState) time.Time { return time.Now() }
 	vm.library("os", functions{
@@ -115,6 +115,23 @@ func collectGarbage(L *lua.LState) int {
 		return give(L, lua.LTrue)
 	}
 	return giveInt(L, 0)
+}
+
+func gcInfo(L *lua.LState) int { return giveInt(L, 0) }
+
+// newProxy makes an empty userdata: for true with a new metatable, and for another userdata with that one's.
+func newProxy(L *lua.LState) int {
+	Of(L).allocate(tableBytes)
+	proxy := L.NewUserData()
+	switch model, isUserdata := L.Get(1).(*lua.LUserData); {
+	case L.Get(1) == lua.LTrue:
+		proxy.Metatable = L.CreateTable(0, 0)
+	case isUserdata && model.Value == nil && model.Metatable != lua.LNil:
+		proxy.Metatable = model.Metatable
+	case lua.LVAsBool(L.Get(1)):
+		badArgument(L, 1, "boolean or proxy expected")
+	}
+	return give(L, proxy)
 }
 
 func osClock(L *lua.LState) int { return giveNumber(L, time.Since(epoch).Seconds()) }

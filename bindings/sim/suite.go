@@ -34,6 +34,8 @@ type Suite struct {
 	Locate func(file spec.File) (operator bindings.Files, name string)
 	// Compiler is shared by all worlds.
 	Compiler *bindings.Compiler
+	// CompilerFor, if set, gives each spec a compiler in place of that.
+	CompilerFor func(file spec.File) *bindings.Compiler
 	// MaxWorlds, if set, is how many worlds a spec may have at once.
 	MaxWorlds int
 }
@@ -65,7 +67,8 @@ func (s *Suite) Options(options spec.Options) spec.Options {
 		operator, _ := s.Locate(file)
 		name := bindings.ModulePath(module)
 		if source, ok := operator.Over(bindings.BuiltIn())[name]; ok {
-			return &spec.File{Name: name, Source: source}, true
+			countAs := s.compiler(file).CountedAs(name, source)
+			return &spec.File{Name: name, Source: source, CountAs: countAs, Uncounted: countAs == ""}, true
 		}
 		if elsewhere == nil {
 			return nil, false
@@ -73,6 +76,13 @@ func (s *Suite) Options(options spec.Options) spec.Options {
 		return elsewhere(file, module)
 	}
 	return options
+}
+
+func (s *Suite) compiler(file spec.File) *bindings.Compiler {
+	if s.CompilerFor != nil {
+		return s.CompilerFor(file)
+	}
+	return s.Compiler
 }
 
 func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
@@ -85,7 +95,7 @@ func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 	if err != nil {
 		return nil, err
 	}
-	game := newGame(vm, operator, s.Compiler)
+	game := newGame(vm, operator, s.compiler(file))
 	game.maxWorlds = s.MaxWorlds
 	natives := game.natives()
 	results, err := vm.Call(vm.Function(chunks[0]), 2, natives)

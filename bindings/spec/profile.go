@@ -25,12 +25,14 @@ type Profile struct {
 	LPath           string // for SearchPath
 	Verbose         bool
 	Coverage        bool
+	NoRecursive     bool
+	SuppressPending bool
 }
 
 // ignoredKeys mean something only to busted itself.
 var ignoredKeys = []string{
 	"Xhelper", "Xoutput", "auto-insulate", "coverage-config-file", "cpath", "defer-print", "enable-sound",
-	"ignore-lua", "lang", "loaders", "lua", "recursive", "suppress-pending",
+	"ignore-lua", "lang", "loaders", "lua",
 }
 
 // ReadProfile runs a .busted file and returns its named profile laid over `_all`.
@@ -78,6 +80,7 @@ func (p *Profile) fields() map[string]any {
 		"shuffle": &o.Shuffle, "shuffle-tests": &o.Shuffle, "shuffle-files": &o.Shuffle,
 		"sort": &o.Sort, "sort-tests": &o.Sort, "sort-files": &o.Sort,
 		"keep-going": negated{&o.NoKeepGoing}, "no-keep-going": &o.NoKeepGoing,
+		"recursive": negated{&p.NoRecursive}, "suppress-pending": &p.SuppressPending,
 	}
 }
 

@@ -21,8 +21,9 @@ type Reporter interface {
 
 // ReportOptions tunes a reporter.
 type ReportOptions struct {
-	Verbose bool // add tracebacks
-	Color   bool // for utfTerminal and gtest
+	SuppressPending bool // a terminal only counts the pending tests
+	Verbose         bool // add tracebacks
+	Color           bool // for utfTerminal and gtest
 }
 
 // Formats are the names that NewReporter takes, in any case.

@@ -13,8 +13,12 @@ type terminal struct {
 }
 
 func (t terminal) each(w io.Writer, _ int, r Result) {
-	fmt.Fprint(w, t.paint(r.Status, t.marks[r.Status]))
+	if t.shows(r) {
+		fmt.Fprint(w, t.paint(r.Status, t.marks[r.Status]))
+	}
 }
+
+func (t terminal) shows(r Result) bool { return r.Status != Pending || !t.SuppressPending }
 
 func (t terminal) end(w io.Writer, results []Result, s Summary) error {
 	fmt.Fprintf(w, "\n%s / %s / %s / %s : %.3f seconds\n",
@@ -25,7 +29,7 @@ func (t terminal) end(w io.Writer, results []Result, s Summary) error {
 	titles := [...]string{Failure: "Failure", Error: "Error", Pending: "Pending"}
 	for _, status := range []Status{Pending, Failure, Error} {
 		for _, r := range results {
-			if r.Status == status {
+			if r.Status == status && t.shows(r) {
 				fmt.Fprintf(w, "\n%s -> %s\n", t.paint(status, titles[status]), oneLine(r.place()))
 				fmt.Fprint(w, prefixed("", r.Name), prefixed("", detail(r, t.Verbose)))
 			}

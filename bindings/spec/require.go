@@ -12,6 +12,8 @@ import (
 	"brickyard/bindings/lua51"
 )
 
+type moduleKey struct{ name, countAs string }
+
 type compiledModule struct {
 	source []byte
 	chunk  *lua51.Chunk
@@ -19,12 +21,16 @@ type compiledModule struct {
 
 // compile compiles a module once for all the files of a run.
 func (r *run) compile(file File, coverage *lua51.Coverage) (*lua51.Chunk, error) {
-	if known, ok := r.modules[file.Name]; ok && bytes.Equal(known.source, file.Source) {
+	if file.Uncounted {
+		coverage = nil
+	}
+	key := moduleKey{file.Name, file.CountAs}
+	if known, ok := r.modules[key]; ok && bytes.Equal(known.source, file.Source) {
 		return known.chunk, nil
 	}
-	chunk, err := lua51.Compile(file.Name, file.Source, lua51.CompileOptions{Coverage: coverage})
+	chunk, err := lua51.Compile(file.Name, file.Source, lua51.CompileOptions{Coverage: coverage, CountAs: file.CountAs})
 	if err == nil {
-		r.modules[file.Name] = compiledModule{file.Source, chunk}
+		r.modules[key] = compiledModule{file.Source, chunk}
 	}
 	return chunk, err
 }

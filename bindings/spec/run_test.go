@@ -157,6 +157,19 @@ func TestBadModulesAreNamed(t *testing.T) {
 	contains(t, r.results[2].Message, "x_spec.lua:4:", "not found")
 }
 
+func TestRarerGlobals(t *testing.T) {
+	r := runSource(t, spec.Options{}, `it("x", function()
+		local proxy = newproxy(true)
+		getmetatable(proxy).__len = function() return 3 end
+		assert.same({ "userdata", 3, 3 }, { type(proxy), #proxy, #newproxy(proxy) })
+		assert.is_nil(getmetatable(newproxy()))
+		assert.error(function() newproxy(1) end)
+		assert.is_number(gcinfo())
+		assert.same({}, arg)
+	end)`)
+	equal(t, "", r.results[0].Message)
+}
+
 func TestCoverageAddsUpOverFiles(t *testing.T) {
 	var coverage lua51.Coverage
 	f := file("x_spec.lua", `it("x", function() assert.equal(1, require "sign" (5)) end)`)

@@ -24,6 +24,7 @@ func (s *suite) installGlobals(root *node) error {
 	}))
 	s.env.Metatable = meta
 	L.SetGlobal("print", L.NewFunction(s.print))
+	L.SetGlobal("arg", L.CreateTable(0, 0))
 	s.installRequire()
 	if err := s.openLibrary(root); err != nil {
 		return err

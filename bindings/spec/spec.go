@@ -35,6 +35,9 @@ const DefaultTimeout = 30 * time.Second
 type File struct {
 	Name   string // as shown
 	Source []byte
+	// For a module under coverage: the name that it is counted under, if not Name, or that it is left out.
+	CountAs   string
+	Uncounted bool
 }
 
 // Options selects tests and says how to run them. The zero value runs every test once, in order.
@@ -85,7 +88,7 @@ type run struct {
 	summary  Summary
 	selector *selector
 	refusal  error // a filter that cannot be used; it ends the run
-	modules  map[string]compiledModule
+	modules  map[moduleKey]compiledModule
 }
 
 // Run runs the files one after another. Once ctx ends the running test is stopped, no other starts, and the run has an error.
@@ -99,7 +102,7 @@ func Run(ctx context.Context, files []File, opts Options, reporter Reporter) Sum
 	if opts.Enter == nil {
 		opts.Enter = func(_ string, run func()) { run() }
 	}
-	r := &run{Options: opts, ctx: ctx, reporter: reporter, modules: map[string]compiledModule{}}
+	r := &run{Options: opts, ctx: ctx, reporter: reporter, modules: map[moduleKey]compiledModule{}}
 	reporter.Begin(opts.List)
 	if err := r.all(files); err != nil {
 		r.report(Result{Status: Error, File: "(no file)", Name: "the run", Message: err.Error()})

@@ -16,9 +16,11 @@ import (
 )
 
 type testCommand struct {
-	Paths   []string `arg:"" optional:"" name:"path" help:"Folders of specs, or spec files (default ./scripts; without that, the built-in specs)."`
-	Scripts string   `placeholder:"DIR" help:"The scripts folder that the specs play (default: the one they are in)."`
-	Watch   bool     `short:"w" help:"Run again whenever a script or a spec is saved."`
+	Paths     []string `arg:"" optional:"" name:"path" help:"Folders of specs, or spec files (default ./scripts and ./spec; with neither, the built-in specs)."`
+	Scripts   string   `placeholder:"DIR" help:"The scripts folder that the specs play (default: the one they are in)."`
+	BuiltIn   bool     `help:"Run the built-in specs, against any built-in scripts that the scripts folder replaces."`
+	Directory string   `short:"C" placeholder:"DIR" help:"Change to this folder first."`
+	Watch     bool     `short:"w" help:"Run again whenever a script or a spec is saved."`
 
 	Pattern        string   `short:"p" group:"Choosing" placeholder:"PATTERN" help:"The files in a folder that are specs (default _spec)."`
 	ExcludePattern []string `group:"Choosing" sep:"none" placeholder:"PATTERN" help:"Files to leave out."`
@@ -27,37 +29,50 @@ type testCommand struct {
 	Filter         []string `group:"Choosing" sep:"none" placeholder:"PATTERN" help:"Only tests whose full name matches."`
 	FilterOut      []string `group:"Choosing" sep:"none" placeholder:"PATTERN" help:"No tests whose full name matches."`
 	Name           []string `group:"Choosing" sep:"none" help:"Only the test with this full name."`
+	Recursive      *bool    `negatable:"" group:"Choosing" help:"Look in subfolders too (the default)."`
 	List           bool     `short:"l" group:"Choosing" help:"List the tests, and do not run them."`
 
-	Shuffle     bool   `group:"Running" help:"In random order."`
-	Seed        int64  `group:"Running" help:"The seed of that order."`
-	Sort        bool   `group:"Running" help:"In order of their names."`
-	Repeat      int    `group:"Running" placeholder:"COUNT" help:"So many times."`
-	Lazy        bool   `group:"Running" help:"Run setup and teardown only around tests that run."`
-	NoKeepGoing bool   `group:"Running" help:"Stop at the first failure."`
-	Helper      string `group:"Running" placeholder:"FILE" help:"Lua to run before each spec file."`
-	LPath       string `short:"m" name:"lpath" group:"Running" placeholder:"PATH" help:"Where else require looks, as in ./?.lua;./lib/?.lua."`
-	Profile     string `short:"r" name:"run" group:"Running" placeholder:"NAME" help:"Take flags from that profile in ./.busted."`
+	Shuffle   *bool  `negatable:"" aliases:"shuffle-tests,shuffle-files" group:"Running" help:"In random order."`
+	Seed      int64  `group:"Running" help:"The seed of that order."`
+	Sort      *bool  `negatable:"" aliases:"sort-tests,sort-files" group:"Running" help:"In order of their names."`
+	Repeat    int    `group:"Running" placeholder:"COUNT" help:"So many times."`
+	Lazy      *bool  `negatable:"" group:"Running" help:"Run setup and teardown only around tests that run."`
+	KeepGoing *bool  `short:"k" negatable:"" group:"Running" help:"Go on after a failure (the default)."`
+	Helper    string `group:"Running" placeholder:"FILE" help:"Lua to run before each spec file."`
+	LPath     string `short:"m" name:"lpath" group:"Running" placeholder:"PATH" help:"Where else require looks, as in ./?.lua;./lib/?.lua."`
+	Profile   string `short:"r" name:"run" group:"Running" placeholder:"NAME" help:"Take flags from that profile in ./.busted."`
 
-	Output   string `short:"o" group:"Reporting" placeholder:"FORMAT" help:"utfTerminal (the default), plainTerminal, TAP, junit, json or gtest."`
-	Verbose  bool   `short:"v" group:"Reporting" help:"Show tracebacks."`
-	Coverage bool   `short:"c" group:"Reporting" help:"Count the lines of the scripts that run, print a table, and write --lcov."`
-	LCOV     string `name:"lcov" default:"lcov.info" group:"Reporting" placeholder:"FILE" help:"Where --coverage writes its lcov file (default ${default})."`
+	Output          string `short:"o" group:"Reporting" placeholder:"FORMAT" help:"utfTerminal (the default), plainTerminal, TAP, junit, json or gtest."`
+	Verbose         bool   `short:"v" group:"Reporting" help:"Show tracebacks."`
+	SuppressPending *bool  `negatable:"" group:"Reporting" help:"On a terminal, only count the pending tests."`
+	DeferPrint      bool   `negatable:"" hidden:""` // busted's; details always come at the end
+	Coverage        bool   `short:"c" group:"Reporting" help:"Count the lines of the scripts that run, print a table, and write --lcov."`
+	LCOV            string `name:"lcov" default:"lcov.info" group:"Reporting" placeholder:"FILE" help:"Where --coverage writes its lcov file (default ${default})."`
 }
 
 func (c *testCommand) Run(t *terminal) error {
+	if c.BuiltIn && len(c.Paths) > 0 {
+		return usageError{errors.New("--built-in takes no paths; name a scripts folder with --scripts")}
+	}
+	if c.Directory != "" {
+		if err := os.Chdir(c.Directory); err != nil {
+			return err
+		}
+	}
 	settings, err := c.settings()
 	if err != nil {
 		return err
 	}
-	reporter, err := spec.NewReporter(settings.Output, t.out, spec.ReportOptions{Verbose: settings.Verbose, Color: wantsColor(t.out)})
+	reporter, err := spec.NewReporter(settings.Output, t.out, spec.ReportOptions{
+		Verbose: settings.Verbose, SuppressPending: settings.SuppressPending, Color: wantsColor(t.out),
+	})
 	if err != nil {
 		return usageError{err}
 	}
 	if c.Watch {
 		return c.watch(t, settings, reporter)
 	}
-	plan, err := planSpecs(settings, c.Scripts)
+	plan, err := c.plan(settings)
 	if err != nil {
 		return err
 	}
@@ -86,8 +101,17 @@ func (c *testCommand) settings() (spec.Profile, error) {
 	}
 	p.Pattern, p.Helper, p.LPath = cmp.Or(c.Pattern, p.Pattern), cmp.Or(c.Helper, p.Helper), cmp.Or(c.LPath, p.LPath, "./?.lua;./?/init.lua;./src/?.lua")
 	p.Output, p.Verbose, p.Coverage = cmp.Or(c.Output, p.Output, "utfTerminal"), c.Verbose || p.Verbose, c.Coverage || p.Coverage
-	o.Shuffle, o.Sort, o.Lazy, o.List = c.Shuffle || o.Shuffle, c.Sort || o.Sort, c.Lazy || o.Lazy, c.List || o.List
-	o.NoKeepGoing, o.Seed, o.Repeat = c.NoKeepGoing || o.NoKeepGoing, cmp.Or(c.Seed, o.Seed), cmp.Or(c.Repeat, o.Repeat)
+	for target, given := range map[*bool]*bool{&o.Shuffle: c.Shuffle, &o.Sort: c.Sort, &o.Lazy: c.Lazy, &p.SuppressPending: c.SuppressPending} {
+		if given != nil {
+			*target = *given
+		}
+	}
+	for target, opposite := range map[*bool]*bool{&o.NoKeepGoing: c.KeepGoing, &p.NoRecursive: c.Recursive} {
+		if opposite != nil {
+			*target = !*opposite
+		}
+	}
+	o.List, o.Seed, o.Repeat = c.List || o.List, cmp.Or(c.Seed, o.Seed), cmp.Or(c.Repeat, o.Repeat)
 	return p, nil
 }
 
@@ -102,12 +126,10 @@ func (c *testCommand) runOnce(t *terminal, plan *specPlan, settings spec.Profile
 	if plan.note != "" {
 		fmt.Fprintln(t.err, plan.note)
 	}
-	suite := plan.suite()
 	if settings.Coverage {
 		options.Coverage = &lua51.Coverage{}
-		suite.Compiler.Coverage, suite.Compiler.Covers = options.Coverage, plan.covers
 	}
-	summary := spec.Run(t.ctx, plan.specs, suite.Options(options), reporter)
+	summary := spec.Run(t.ctx, plan.specs, plan.suite(options.Coverage).Options(options), reporter)
 	if settings.Coverage {
 		if err := c.writeCoverage(t, options.Coverage, settings.Output); err != nil {
 			return err
@@ -136,7 +158,7 @@ func (c *testCommand) watch(t *terminal, settings spec.Profile, reporter spec.Re
 	const interval = 150 * time.Millisecond
 	var ran, previous string
 	for t.ctx.Err() == nil {
-		plan, err := planSpecs(settings, c.Scripts)
+		plan, err := c.plan(settings)
 		current := fmt.Sprint(err)
 		if err == nil {
 			current = plan.digest()

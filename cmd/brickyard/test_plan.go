@@ -8,8 +8,10 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"brickyard/bindings"
+	"brickyard/bindings/lua51"
 	"brickyard/bindings/sim"
 	"brickyard/bindings/spec"
 )
@@ -26,7 +28,10 @@ type specPlan struct {
 // place is a spec's scripts folder and its path there. The folder is empty if it is in none.
 type place struct{ folder, name string }
 
-func planSpecs(settings spec.Profile, scripts string) (*specPlan, error) {
+// bustedFolder is where busted looks for specs.
+const bustedFolder = "spec"
+
+func (c *testCommand) plan(settings spec.Profile) (*specPlan, error) {
 	p := &specPlan{places: map[string]place{}, folders: map[string]bindings.Files{"": nil}}
 	if settings.Helper != "" {
 		source, err := os.ReadFile(settings.Helper)
@@ -36,26 +41,36 @@ func planSpecs(settings spec.Profile, scripts string) (*specPlan, error) {
 		p.helper = &spec.File{Name: settings.Helper, Source: source}
 	}
 
-	paths := settings.Paths
-	if len(paths) == 0 {
-		folder := scriptsFolder(scripts)
-		files, err := folder.Read()
-		if err != nil {
+	scripts, paths := scriptsFolder(c.Scripts), settings.Paths
+	var operator bindings.Files
+	var err error
+	if len(paths) == 0 || c.BuiltIn {
+		if operator, err = scripts.Read(); err != nil {
 			return nil, err
 		}
-		if len(sim.Specs(files)) == 0 && settings.Pattern == "" {
-			p.note = fmt.Sprintf("%s has no specs, so these are the built-in ones, which leave out your rules and mods.", folder.Path)
-			return p.builtInSpecs(folder.Path, files), p.checkFolders()
+		paths = slices.DeleteFunc([]string{scripts.Path, bustedFolder}, func(path string) bool { return !isFolder(path) })
+		if len(paths) == 0 && !c.BuiltIn {
+			p.note = fmt.Sprintf("There is no ./%s or ./%s here, so these are the built-in specs.", defaultScripts, bustedFolder)
 		}
-		paths = []string{folder.Path}
+		if len(paths) == 0 || c.BuiltIn {
+			return p.builtInSpecs(scripts.Path, operator), p.checkFolders()
+		}
 	}
 
-	var err error
 	if p.specs, err = spec.Find(paths, settings.Pattern, settings.ExcludePatterns...); err != nil {
 		return nil, err
 	}
+	if settings.NoRecursive {
+		p.specs = slices.DeleteFunc(p.specs, func(file spec.File) bool { return !directlyIn(file.Name, paths) })
+	}
+	if len(p.specs) == 0 && len(settings.Paths) == 0 {
+		p.folders[scripts.Path] = operator
+		return nil, cmp.Or(p.checkFolders(), fmt.Errorf(
+			"no spec files were found in %s, so nothing was tested; `brickyard test --built-in` runs the built-in specs",
+			strings.Join(paths, " or ")))
+	}
 	for _, file := range p.specs {
-		at := locate(file.Name, cmp.Or(scripts, enclosing(file.Name, paths)))
+		at := locate(file.Name, cmp.Or(c.Scripts, enclosing(file.Name, paths)))
 		if _, known := p.folders[at.folder]; !known {
 			if p.folders[at.folder], err = (bindings.Folder{Path: at.folder}).Read(); err != nil {
 				return nil, err
@@ -119,14 +134,30 @@ func locate(file, named string) place {
 	return place{folder, filepath.ToSlash(name)}
 }
 
+func directlyIn(file string, paths []string) bool {
+	file = filepath.Clean(file)
+	return slices.ContainsFunc(paths, func(path string) bool {
+		return filepath.Clean(path) == file || filepath.Clean(path) == filepath.Dir(file)
+	})
+}
+
+func isFolder(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.IsDir()
+}
+
 func exists(path string) bool {
 	_, err := os.Stat(path)
 	return err == nil
 }
 
-func (p *specPlan) suite() *sim.Suite {
+func (p *specPlan) suite(coverage *lua51.Coverage) *sim.Suite {
+	compilers := map[string]*bindings.Compiler{}
+	for folder := range p.folders {
+		compilers[folder] = p.compiler(folder, coverage)
+	}
 	return &sim.Suite{
-		Compiler: &bindings.Compiler{},
+		CompilerFor: func(file spec.File) *bindings.Compiler { return compilers[p.places[file.Name].folder] },
 		Locate: func(file spec.File) (bindings.Files, string) {
 			at := p.places[file.Name]
 			return p.folders[at.folder], at.name
@@ -134,21 +165,12 @@ func (p *specPlan) suite() *sim.Suite {
 	}
 }
 
-// covers says whose lines count: the operator's files, and the built-in ones when their own specs run.
-func (p *specPlan) covers(name string) bool {
-	for _, at := range p.places {
-		_, builtInSpec := bindings.BuiltIn()[at.name]
-		_, builtIn := bindings.BuiltIn()[name]
-		if _, own := p.folders[at.folder][name]; own || (builtIn && builtInSpec) {
-			return true
-		}
-	}
-	return false
-}
-
 func (p *specPlan) digest() string {
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%q %q", p.specs, p.folders) // maps print in the order of their keys
+	fmt.Fprintf(hash, "%q", p.folders) // maps print in the order of their keys
+	for _, file := range p.specs {
+		fmt.Fprintf(hash, "%q %q", file.Name, file.Source)
+	}
 	if p.helper != nil {
 		hash.Write(p.helper.Source)
 	}

@@ -71,7 +71,7 @@ func TestCoverageCountsTheOperatorsLines(t *testing.T) {
 	brickyard(t, "test --coverage").prints(0, "mods/cheer.lua")
 	lcov, err := os.ReadFile("lcov.info")
 	check(t, err)
-	contains(t, string(lcov), "mods/cheer.lua\n", "DA:2,1\n")
+	contains(t, string(lcov), "SF:scripts/mods/cheer.lua\n", "DA:2,1\n")
 	equal(t, "built-in scripts are counted", strings.Contains(string(lcov), "bbb/save.lua"), false)
 }
 
@@ -90,4 +90,55 @@ func TestAFolderThatOnlyReplacesAScriptIsPlayed(t *testing.T) {
 		assert.equal("Mine.", ann:heard())
 	end)`)
 	brickyard(t, "test mine").prints(0, "1 success")
+}
+
+const passingSpec = `it("passes", function() end)`
+
+func TestSpecsInBustedsFolderRunToo(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "spec/a_spec.lua", `it("fails", function() assert(false) end)`)
+	brickyard(t, "test --filter fails$").prints(1, "0 successes / 1 failure")
+	write(t, "scripts/mods/b_spec.lua", passingSpec)
+	brickyard(t, "test").prints(1, "1 success / 1 failure")
+}
+
+func TestAScriptsFolderWithoutSpecsDoesNotPass(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "scripts/rules.lua", consumeBricks)
+	const one = " --filter gives.the.bricks.back.by.default"
+	brickyard(t, "test"+one).complains(1, "no spec files were found in scripts", "brickyard test --built-in")
+	brickyard(t, "test --built-in"+one).prints(0, "1 success")
+	brickyard(t, "test --built-in scripts").complains(2, "--scripts")
+}
+
+func TestCoverageNamesEveryFileByItsPath(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "all/a/mods/m.lua", "local _ = 1")
+	write(t, "all/a/mods/m_spec.lua", `it("starts", function() sim.world { mods = { inline = "local _" } } end)`)
+	write(t, "all/b/mods/m.lua", "local _ = 1")
+	write(t, "all/b/lib/used.lua", "return 1")
+	write(t, "all/b/lib/unused.lua", "return 1")
+	write(t, "all/b/mods/m_spec.lua", `it("requires", function() require "lib.used" pcall(require, "defaults") end)`)
+	brickyard(t, "test --coverage all").prints(0, "50.0%")
+	lcov, err := os.ReadFile("lcov.info")
+	check(t, err)
+	contains(t, string(lcov), "SF:all/a/mods/m.lua\nDA:1,1\n", "SF:all/b/mods/m.lua\nDA:1,0\n",
+		"SF:all/b/lib/used.lua\nDA:1,1\n", "SF:all/b/lib/unused.lua\nDA:1,0\n")
+	equal(t, "files", strings.Count(string(lcov), "SF:"), 4)
+}
+
+func TestBustedsOtherFlags(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "project/.busted", `return { default = { shuffle = true, ["keep-going"] = false } }`)
+	write(t, "project/spec/a_spec.lua", `it("fails", function() assert(false) end) pending "later" `+passingSpec)
+	write(t, "project/spec/deep/b_spec.lua", passingSpec)
+	brickyard(t, "test -C project --no-shuffle").prints(1, "0 successes / 1 failure")
+	brickyard(t, "test --keep-going --defer-print").prints(1, "2 successes / 1 failure", "Pending ->", "Shuffled")
+	brickyard(t, "test -k --no-recursive").prints(1, "1 success / 1 failure")
+	out := brickyard(t, "test -k --suppress-pending").prints(1, "1 pending")
+	equal(t, "pending tests are listed", strings.Contains(out, "Pending ->"), false)
+
+	check(t, os.Remove(".busted"))
+	brickyard(t, "test --shuffle-tests").prints(1, "Shuffled")
+	brickyard(t, "test --no-keep-going").prints(1, "0 successes / 1 failure")
 }

@@ -1,8 +1,11 @@
 package syntax
 
 import (
+	"fmt"
 	"regexp"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // A token's kind is one of these, or the keyword or symbol itself.
@@ -44,7 +47,20 @@ func (l *lexer) fail(message, near string) {
 	if len(near) > longest {
 		near = strings.ToValidUTF8(near[:longest], "") + "..."
 	}
-	panic(&Error{Line: l.line, Message: message + " near '" + near + "'"})
+	panic(&Error{Line: l.line, Message: message + " near '" + near + "'" + invisible(near)})
+}
+
+// invisible names a character that comes along when code is pasted, and that the message would not show.
+func invisible(near string) string {
+	switch r, _ := utf8.DecodeRuneInString(near); {
+	case r == '\u00a0' || strings.HasPrefix(near, "\xa0"): // the second is Windows-1252
+		return " (a no-break space, U+00A0; type a plain space in its place)"
+	case r >= utf8.RuneSelf && unicode.IsSpace(r):
+		return fmt.Sprintf(" (a special space, %U; type a plain space in its place)", r)
+	case unicode.Is(unicode.Cf, r):
+		return fmt.Sprintf(" (an invisible character, %U; delete it)", r)
+	}
+	return ""
 }
 
 func (l *lexer) take(n int) string {
