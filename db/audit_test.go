@@ -141,18 +141,16 @@ func TestAuditIsCleanBesideCommitsAndPruning(t *testing.T) {
 			})
 		}
 
-		for audits := 0; audits < 10; {
-			m := g.stand(g.build())
-			g.earn(3)
-			g.commit()
-			g.useUp(m)
-			g.give(annsBricks, 31, 2, nil)
-			g.commit()
-			select {
-			case <-audited:
-				audits++
-			default:
+		for range 6 {
+			for range 5 {
+				m := g.stand(g.build())
+				g.earn(3)
+				g.commit()
+				g.useUp(m)
+				g.give(annsBricks, 31, 2, nil)
+				g.commit()
 			}
+			<-audited
 		}
 		g.auditIsClean()
 	})
