@@ -4,22 +4,22 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
-	"time"
 
 	"brickyard/net/wire"
 )
 
 const (
-	storedBit    = 1 << 60
-	runTimeBits  = 1<<58 | 1<<46
-	idBlock      = 1 << 16
-	idsPerSecond = 1 << 14
+	storedBit   = 1 << 60
+	runTimeBits = 1<<58 | 1<<46
+	idBlock     = 1 << 16
 )
 
-// idOrigin is when the id counter would have stood at zero. The counter never starts a block below
-// the seconds since then times idsPerSecond, so a store put back from an old copy does not reissue
-// the ids of its lost future: clients cache blueprints by id. 46 bits last for 136 years.
-var idOrigin = time.Date(2026, time.January, 1, 0, 0, 0, 0, time.UTC)
+// The id counter never starts a block below IDsPerSecond for each second since IDOrigin, so a store put back from
+// an old copy does not reissue the ids of its lost future: clients cache blueprints by id. 46 bits last for 136 years.
+const (
+	IDOrigin     = 1767225600 // the start of 2026, in Unix time
+	IDsPerSecond = 1 << 14
+)
 
 // idSource hands out object ids to all zones.
 type idSource struct {
@@ -37,7 +37,7 @@ func (s *idSource) stored() (wire.ObjectID, error) {
 	if s.next == s.end {
 		ctx, cancel := storeContext()
 		defer cancel()
-		floor := max(1, int64(s.world.clock.Now().Sub(idOrigin)/time.Second)*idsPerSecond)
+		floor := max(1, (s.world.clock.Now().Unix()-IDOrigin)*IDsPerSecond)
 		first, err := s.world.store.ReserveIDs(ctx, floor, idBlock)
 		if err != nil {
 			return 0, fmt.Errorf("reserving ids: %w", err)

@@ -4,11 +4,8 @@ import (
 	"context"
 	"database/sql"
 	"fmt"
-	"io/fs"
 	"slices"
 	"strings"
-
-	"github.com/pressly/goose/v3/database"
 )
 
 // tableShape is a table as a backup holds it.
@@ -67,39 +64,6 @@ func parentsFirst(waiting []tableShape) (ordered []tableShape, err error) {
 		waiting = slices.Delete(waiting, ready, ready+1)
 	}
 	return ordered, nil
-}
-
-// scripts are the texts of the migrations. The first makes version 1.
-func (d dialect) scripts() (scripts []string) {
-	names, _ := fs.Glob(migrations, d.migrations) // embedded files always read
-	for _, name := range names {
-		script, _ := migrations.ReadFile(name)
-		scripts = append(scripts, string(script))
-	}
-	return scripts
-}
-
-func latestSchema() int64 { return int64(len(sqliteDialect.scripts())) }
-
-// advance migrates from one version to another within the caller's transaction.
-func (d dialect) advance(ctx context.Context, tx *sql.Tx, from, to int64) error {
-	versions, err := database.NewStore(d.name, versionTable)
-	if err == nil && from == 0 && to > 0 {
-		err = versions.CreateVersionTable(ctx, tx)
-	}
-	if err != nil {
-		return err
-	}
-	for _, script := range d.scripts()[from:to] {
-		from++
-		if _, err = tx.ExecContext(ctx, script); err == nil {
-			err = versions.Insert(ctx, tx, database.InsertRequest{Version: from})
-		}
-		if err != nil {
-			return about("migration", from, err)
-		}
-	}
-	return nil
 }
 
 // storedSchema is the version of a database that this release can read, or 0 if it has no tables.

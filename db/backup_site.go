@@ -135,7 +135,7 @@ var functionMade = regexp.MustCompile(`CREATE FUNCTION (\w+\([^)]*\))`)
 
 func (postgresSite) dropExtras(tx *sql.Tx) error {
 	drops := `DROP TABLE server_runs`
-	for _, function := range functionMade.FindAllStringSubmatch(strings.Join(postgresDialect.scripts(), "\n"), -1) {
+	for _, function := range functionMade.FindAllStringSubmatch(strings.Join(postgresDialect.scripts(migrations), "\n"), -1) {
 		drops += `; DROP FUNCTION IF EXISTS ` + function[1]
 	}
 	_, err := tx.Exec(drops)

@@ -53,10 +53,7 @@ func (d dialect) inspect(ctx context.Context, db *sql.DB) (empty bool, err error
 // migrate applies all the migrations that are missing in one transaction, if mayChange agrees.
 // The caller keeps other processes from migrating meanwhile.
 func (d dialect) migrate(ctx context.Context, db *sql.DB, files fs.FS, mayChange func() error) error {
-	names, err := fs.Glob(files, d.migrations)
-	if err != nil {
-		return err
-	}
+	scripts := d.scripts(files)
 	versions, err := database.NewStore(d.name, versionTable)
 	if err != nil {
 		return err
@@ -66,7 +63,7 @@ func (d dialect) migrate(ctx context.Context, db *sql.DB, files fs.FS, mayChange
 	if err == nil && !empty {
 		stored, err = versions.GetLatestVersion(ctx, db)
 	}
-	switch known := int64(len(names)); {
+	switch known := int64(len(scripts)); {
 	case err != nil:
 		return err
 	case stored > known:
@@ -82,22 +79,46 @@ func (d dialect) migrate(ctx context.Context, db *sql.DB, files fs.FS, mayChange
 		return err
 	}
 	defer tx.Rollback() //nolint:errcheck // it only acts after a failure, which is the cause
-	if empty {
-		if err := versions.CreateVersionTable(ctx, tx); err != nil {
-			return err
-		}
+	if err := d.apply(ctx, tx, scripts, stored); err != nil {
+		return fmt.Errorf("%w (%w)", errUpgrade, err)
 	}
-	for version := stored + 1; version <= int64(len(names)); version++ {
-		script, err := fs.ReadFile(files, names[version-1])
-		if err == nil {
-			_, err = tx.ExecContext(ctx, string(script))
-		}
-		if err == nil {
+	return tx.Commit()
+}
+
+// scripts are the texts of the migrations. The first makes version 1.
+func (d dialect) scripts(files fs.FS) (scripts []string) {
+	names, _ := fs.Glob(files, d.migrations) // embedded files always read
+	for _, name := range names {
+		script, _ := fs.ReadFile(files, name)
+		scripts = append(scripts, string(script))
+	}
+	return scripts
+}
+
+func latestSchema() int64 { return int64(len(sqliteDialect.scripts(migrations))) }
+
+// advance migrates from one version to another within the caller's transaction.
+func (d dialect) advance(ctx context.Context, tx *sql.Tx, from, to int64) error {
+	return d.apply(ctx, tx, d.scripts(migrations)[:to], from)
+}
+
+// apply runs the scripts that come after the version that is stored.
+func (d dialect) apply(ctx context.Context, tx *sql.Tx, scripts []string, version int64) error {
+	versions, err := database.NewStore(d.name, versionTable)
+	if err == nil && version == 0 && len(scripts) > 0 {
+		err = versions.CreateVersionTable(ctx, tx)
+	}
+	if err != nil {
+		return err
+	}
+	for _, script := range scripts[version:] {
+		version++
+		if _, err = tx.ExecContext(ctx, script); err == nil {
 			err = versions.Insert(ctx, tx, database.InsertRequest{Version: version})
 		}
 		if err != nil {
-			return fmt.Errorf("%w (migration %d: %w)", errUpgrade, version, err)
+			return about("migration", version, err)
 		}
 	}
-	return tx.Commit()
+	return nil
 }
