@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"log/slog"
 	"maps"
+	"slices"
 	"time"
 
 	"brickyard/net/wire"
@@ -14,8 +15,8 @@ const (
 	MaxPostBytes = 64 << 10
 	// maxPostsPerTx stops a script that posts in a loop.
 	maxPostsPerTx = 1000
-	// postAllowance is how many posts may follow from one that an action sent.
-	postAllowance = 2000
+	// postSlice is how long a zone handles posts before it turns to its players' messages again.
+	postSlice = 20 * time.Millisecond
 	// retryPostsAfter is how soon a zone looks again when it could not read or store posts.
 	retryPostsAfter = time.Second
 )
@@ -36,20 +37,78 @@ func (tx *Tx) Post(target wire.ObjectID, name, data string) error {
 		return err
 	}
 	set(tx, &tx.posts, tx.posts+1)
-	tx.write(Post{ID: id, Target: target, Name: name, Data: data, Sent: tx.now, Allowance: postAllowance})
+	tx.write(Post{ID: id, Target: target, Name: name, Data: data, Sent: tx.now, Allowance: fullAllowance.pack()})
 	return nil
 }
 
-// handlePosts runs what is waiting for the property or for a player here. The store is the only
-// queue: a post leaves it in the same commit as its handler's changes, so it is handled exactly once.
-func (z *Zone) handlePosts(target wire.ObjectID) {
-	p := z.Player(target)
-	if z.closed || (p == nil && target != z.property.ID) {
+// postTurns is who has posts waiting in a zone. They are handled a slice of time at once.
+type postTurns struct {
+	targets []wire.ObjectID
+	queued  bool // the next turn is in the mailbox
+}
+
+// handlePostsInTurns begins on what is waiting for the property or for players here, and leaves what
+// does not fit in one turn until the messages that came meanwhile have been handled.
+func (z *Zone) handlePostsInTurns(targets ...wire.ObjectID) {
+	turns := &z.postTurns
+	for _, target := range targets {
+		if !slices.Contains(turns.targets, target) {
+			turns.targets = append(turns.targets, target)
+		}
+	}
+	if turns.queued || len(turns.targets) == 0 {
 		return
 	}
+	turns.queued = true
+	for end := z.world.clock.Now().Add(postSlice); len(turns.targets) > 0 && z.world.clock.Now().Before(end); {
+		target := turns.targets[0]
+		turns.targets = turns.targets[1:]
+		if !z.handleSomePosts(target, func() bool { return true }) {
+			turns.targets = append(turns.targets, target)
+		}
+	}
+	// Even with nothing left, so that a run of wake-ups cannot take a turn each.
+	z.post(func() {
+		turns.queued = false
+		z.handlePostsInTurns()
+	})
+}
+
+// handlePosts runs all that is waiting for an arriving player, unless they are told to go meanwhile.
+func (z *Zone) handlePosts(player wire.ObjectID) {
+	z.handleSomePosts(player, func() bool { return z.Player(player).session.isEnding() })
+}
+
+// handleSomePosts runs a target's posts for one slice of time, and after that until stop says so. The store
+// is the only queue: a post leaves it in the same commit as its handler's changes, so it is handled exactly once.
+func (z *Zone) handleSomePosts(target wire.ObjectID, stop func() bool) (finished bool) {
+	p := z.Player(target)
+	if z.closed || (p == nil && target != z.property.ID) {
+		return true
+	}
+	began := z.world.clock.Now()
+	posts := z.readPosts(target)
+	read := z.world.clock.Now()
+	end := read.Add(max(postSlice, read.Sub(began))) // or a long queue would be read more than handled
+	for _, post := range posts {
+		if _, seen := z.seenPosts[post.ID]; seen {
+			continue
+		}
+		z.handlePost(post, p)
+		if p != nil && p.phase == gone {
+			break
+		}
+		if z.world.clock.Now().After(end) && stop() {
+			return false
+		}
+	}
+	return true
+}
+
+func (z *Zone) readPosts(target wire.ObjectID) []Post {
 	if z.stalled {
 		z.handlePostsLater()
-		return
+		return nil
 	}
 	ctx, cancel := storeContext()
 	defer cancel()
@@ -57,13 +116,9 @@ func (z *Zone) handlePosts(target wire.ObjectID) {
 	if err != nil {
 		z.world.failures.log(z, slog.LevelError, "reading posts", "posts could not be read, and wait", "error", err)
 		z.handlePostsLater()
-		return
+		return nil
 	}
-	for _, post := range posts {
-		if _, seen := z.seenPosts[post.ID]; !seen && (p == nil || p.phase != gone) {
-			z.handlePost(post, p)
-		}
-	}
+	return posts
 }
 
 func (z *Zone) handlePostsLater() {
@@ -90,20 +145,6 @@ func (z *Zone) handlePost(post Post, p *Player) {
 	}
 }
 
-// shareAllowance divides what is left of a post's allowance among the posts that its listeners sent.
-func (tx *Tx) shareAllowance(handled Post) error {
-	if tx.posts > handled.Allowance {
-		return fmt.Errorf("posts keep causing more posts, %d of them by now; for something that repeats, use every()", postAllowance)
-	}
-	for i, row := range tx.rows {
-		if post, ok := row.(Post); ok {
-			post.Allowance = handled.Allowance/tx.posts - 1
-			tx.rows[i] = post
-		}
-	}
-	return nil
-}
-
 // retryPosts gives the posts that failed another try.
 func (z *Zone) retryPosts() {
 	if z.forgetFailedPosts() {
@@ -112,10 +153,11 @@ func (z *Zone) retryPosts() {
 }
 
 func (z *Zone) handleAllPosts() {
-	z.handlePosts(z.property.ID)
+	targets := []wire.ObjectID{z.property.ID}
 	for _, p := range z.players {
-		z.handlePosts(p.ID)
+		targets = append(targets, p.ID)
 	}
+	z.handlePostsInTurns(targets...)
 }
 
 func (z *Zone) forgetFailedPosts() (forgot bool) {

@@ -182,6 +182,6 @@ type Post struct {
 	Name   string
 	Data   string // JSON, or empty
 	Sent   time.Time
-	// Allowance is how many posts may still follow from it, so that no chain goes on for ever.
+	// Allowance says how much may still follow from it, so that no chain goes on for ever.
 	Allowance int
 }

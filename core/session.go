@@ -93,6 +93,12 @@ func (s *Session) leaveBy(how *exit) {
 	}
 }
 
+func (s *Session) isEnding() bool {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	return s.exit != nil
+}
+
 func (s *Session) currentZone() *Zone {
 	s.mu.Lock()
 	defer s.mu.Unlock()

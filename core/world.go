@@ -168,7 +168,7 @@ func (w *World) wake(target wire.ObjectID) {
 		zone = s.currentZone()
 	}
 	if zone != nil {
-		zone.post(func() { zone.handlePosts(target) })
+		zone.post(func() { zone.handlePostsInTurns(target) })
 	}
 }
 

@@ -38,6 +38,7 @@ type Zone struct {
 	stalled   bool
 
 	seenPosts  map[wire.ObjectID]bool // true: handled and not yet stored; false: failed under these rules
+	postTurns  postTurns
 	moves      alarm
 	timers     alarm
 	posts      alarm // to look again after the store failed
@@ -101,7 +102,7 @@ func (z *Zone) load() error {
 	z.world.mail.post(func() {
 		z.world.byID[stored.Property.ID] = z
 		z.post(func() {
-			z.handlePosts(stored.Property.ID)
+			z.handlePostsInTurns(stored.Property.ID)
 			z.runTimers()
 		})
 	})
@@ -173,7 +174,7 @@ func (z *Zone) rulesChanged() {
 	}
 }
 
-// IsWorld says whether this is the world's own zone, which only handles posts.
+// IsWorld says whether this is the world's own zone, which only handles posts and timers.
 func (z *Zone) IsWorld() bool { return z.key == ZoneKey{} }
 
 // Key names the zone.
