@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"time"
+	"unicode/utf8"
 
 	"brickyard/net/wire"
 )
@@ -193,19 +194,20 @@ func mustEncode(message wire.Message) []byte {
 func (tx *Tx) Tell(p *Player, text string) { tx.tell(p, text, false) }
 
 func (tx *Tx) tell(p *Player, text string, passesHold bool) {
-	line := &wire.ChatMessage{Channel: wire.ChannelLocal, Text: chatLine(text)}
+	line := &wire.ChatMessage{Channel: wire.ChannelLocal, Text: tx.chatLine(text)}
 	data := mustEncode(line)
-	tx.work += len(data) / bytesPerWork
+	tx.work += workPerPacket + len(data)/bytesPerWork
 	tx.queue(delivery{to: p, packet: Packet{Data: data}, passesHold: passesHold}, arriving)
 }
 
 // Say shows everyone here a line from a player. It does not wait for earlier changes to be stored.
 func (tx *Tx) Say(p *Player, text string) error {
-	line := &wire.ChatMessage{Channel: wire.ChannelLocal, SenderName: p.Name, SenderID: p.ID, SenderGMLevel: p.GMLevel, Text: chatLine(text)}
+	line := &wire.ChatMessage{Channel: wire.ChannelLocal, SenderName: p.Name, SenderID: p.ID, SenderGMLevel: p.GMLevel, Text: tx.chatLine(text)}
 	return tx.broadcast(line, nil, true)
 }
 
-func chatLine(text string) string {
-	runes := []rune(text)
+func (tx *Tx) chatLine(text string) string {
+	runes := []rune(text[:min(len(text), MaxChatLine*utf8.UTFMax)])
+	tx.work += len(runes)
 	return string(slices.DeleteFunc(runes[:min(len(runes), MaxChatLine)], func(r rune) bool { return r == 0 }))
 }
