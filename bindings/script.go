@@ -94,16 +94,19 @@ func (s *script) Deliver(post core.Post, p *core.Player) error {
 	if err != nil {
 		return fmt.Errorf("the data of post %d: %w", post.ID, err)
 	}
-	var target lua.LValue
+	return s.callAll(s.machine.Registry.Listeners(post.Name), s.target(p), data)
+}
+
+// target is what a post or a timer runs for: the player if there is one, or else the zone.
+func (s *script) target(p *core.Player) lua.LValue {
 	switch zone := s.tx.Zone(); {
 	case p != nil:
-		target = s.scope.Player(p)
+		return s.scope.Player(p)
 	case zone.IsWorld():
-		target = s.scope.World()
+		return s.scope.World()
 	default:
-		target = s.scope.Zone(zone)
+		return s.scope.Zone(zone)
 	}
-	return s.callAll(s.machine.Registry.Listeners(post.Name), target, data)
 }
 
 // Fire implements [core.Script].
@@ -115,7 +118,7 @@ func (s *script) Fire(name string) error {
 	if err := s.start(); err != nil {
 		return err
 	}
-	return s.call(s.machine.Registry.Timers[i].Callback, s.scope.Zone(s.tx.Zone()))
+	return s.call(s.machine.Registry.Timers[i].Callback, s.target(nil))
 }
 
 // Finish implements [core.Script].
@@ -143,7 +146,7 @@ func (s *script) callAll(callbacks []*api.Callback, args ...lua.LValue) error {
 
 func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
 	strikes, offender := &s.set.strikes, offenderOf(s.tx)
-	if err := strikes.check(callback.Where, offender); err != nil {
+	if err := strikes.check(callback, offender); err != nil {
 		return err
 	}
 	s.depth++
@@ -153,10 +156,10 @@ func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
 	failure, failed := errors.AsType[*lua51.Error](err)
 	switch {
 	case !failed || !failure.Exhausted:
-		strikes.clear(callback.Where, offender)
+		strikes.clear(callback, offender)
 	case !s.blamed: // only the innermost: a runaway command is not the fault of the chat handler
 		s.blamed = true
-		strikes.add(callback.Where, offender)
+		strikes.add(callback, offender)
 	}
 	if failed && s.depth == 0 {
 		return scriptError{failure}

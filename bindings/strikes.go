@@ -5,6 +5,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"brickyard/bindings/api"
 	"brickyard/core"
 )
 
@@ -34,7 +35,7 @@ type strikes struct {
 	any atomic.Bool // spares the usual case a lock
 
 	mu        sync.Mutex
-	functions map[string]*record // by where each was registered
+	functions map[int]*record // by Callback.Index
 }
 
 type record struct {
@@ -42,16 +43,16 @@ type record struct {
 	struckOut int // since the function last ended in time
 }
 
-func (s *strikes) add(where string, who offender) {
+func (s *strikes) add(callback *api.Callback, who offender) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	if s.functions == nil {
-		s.functions = map[string]*record{}
+		s.functions = map[int]*record{}
 	}
-	r := s.functions[where]
+	r := s.functions[callback.Index]
 	if r == nil {
 		r = &record{strikes: map[offender]int{}}
-		s.functions[where] = r
+		s.functions[callback.Index] = r
 	}
 	if r.strikes[who]++; r.strikes[who] == maxStrikes {
 		r.struckOut++
@@ -59,26 +60,26 @@ func (s *strikes) add(where string, who offender) {
 	s.any.Store(true)
 }
 
-func (s *strikes) clear(where string, who offender) {
+func (s *strikes) clear(callback *api.Callback, who offender) {
 	if !s.any.Load() {
 		return
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r := s.functions[where]; r != nil {
+	if r := s.functions[callback.Index]; r != nil {
 		delete(r.strikes, who)
 		r.struckOut = 0
 	}
 }
 
-func (s *strikes) check(where string, who offender) error {
+func (s *strikes) check(callback *api.Callback, who offender) error {
 	if !s.any.Load() {
 		return nil
 	}
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	if r := s.functions[where]; r != nil && (r.strikes[who] >= maxStrikes || r.struckOut >= maxOffenders) {
-		return fmt.Errorf("%s: this function ran out of budget %d times in a row, and fails at once until the scripts are reloaded", where, maxStrikes)
+	if r := s.functions[callback.Index]; r != nil && (r.strikes[who] >= maxStrikes || r.struckOut >= maxOffenders) {
+		return fmt.Errorf("%s: this function ran out of budget %d times in a row, and fails at once until the scripts are reloaded", callback.Where, maxStrikes)
 	}
 	return nil
 }

@@ -36,10 +36,11 @@ type Script interface {
 	Release()
 }
 
-// Timer runs in each loaded zone.
+// Timer runs in each loaded property, or else in the world's own zone.
 type Timer struct {
-	Name  string
-	Every time.Duration
+	Name    string
+	Every   time.Duration
+	OfWorld bool
 }
 
 // EventName is something that Go tells the scripts about, whichever script caused it.

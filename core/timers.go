@@ -3,6 +3,7 @@ package core
 import (
 	"maps"
 	"runtime"
+	"slices"
 	"time"
 )
 
@@ -57,7 +58,7 @@ func (z *Zone) takeTurn() {
 
 func (z *Zone) eachDueTimer(handle func(Timer, time.Time)) {
 	z.timers.stop()
-	if z.closed || z.IsWorld() {
+	if z.closed {
 		return
 	}
 	now := z.world.clock.Now()
@@ -65,7 +66,7 @@ func (z *Zone) eachDueTimer(handle func(Timer, time.Time)) {
 		z.wakeForTimers(now.Add(retryTimersAfter))
 		return
 	}
-	timers := z.world.rules.Timers()
+	timers := slices.DeleteFunc(slices.Clone(z.world.rules.Timers()), func(timer Timer) bool { return timer.OfWorld != z.IsWorld() })
 	z.scheduleTimers(timers, now)
 	for _, timer := range timers {
 		if !z.property.Timers[timer.Name].After(now) {

@@ -228,6 +228,20 @@ func noSuchField(owner, name string, known []string) error {
 	return fmt.Errorf("%s has no field %q%s", owner, name, suggest.Hint(name, known))
 }
 
+// strict makes reading a name that is not one of a table's fields an error. Tables with one key share their fields.
+func (r *Runtime) strict(table *lua.LTable, key any, owner string, fields func() []string) *lua.LTable {
+	table.Metatable = r.metatable(key, owner, func() map[string]lua.LGFunction {
+		known := fields()
+		return map[string]lua.LGFunction{"__index": func(L *lua.LState) int {
+			if name, ok := L.Get(2).(lua.LString); ok && !slices.Contains(known, string(name)) {
+				lua51.Raise(L, noSuchField(owner, string(name), known))
+			}
+			return push(L, lua.LNil)
+		}}
+	})
+	return table
+}
+
 // function is the Lua value of a declared function.
 func (r *Runtime) function(f *Function) *lua.LFunction {
 	if known := r.methods[f]; known != nil {

@@ -84,7 +84,7 @@ var CommandFields = []Field{
 	{Name: "aliases", Type: "string[]?", Doc: "Other names for it."},
 	{Name: "args", Type: "string[]?", Doc: "Its arguments, as `\"name:kind\"`, with `?` after one that can be left out. The kinds are `word` (the default), " +
 		"`text` (the rest of the line), `integer`, `number`, `boolean`, `id`, `player` (who is here) and `character` (anywhere). " +
-		"Each reaches the function under its name and its position. With no `args`, it gets whatever words were typed."},
+		"Each reaches the function under its name and its position; reading any other name is an error. With no `args`, it gets whatever words were typed."},
 }
 
 var commandClass = newClass[*command]("Command", "A chat command, as `/help` shows it.").isTimeless()
@@ -239,5 +239,13 @@ func (m *command) parse(c *Call, line string) *lua.LTable {
 	if line != "" {
 		refuse("That is more than it takes.")
 	}
-	return args
+	return c.runtime.strict(args, m, "args of /"+m.name, m.argumentNames)
+}
+
+func (m *command) argumentNames() []string {
+	names := make([]string, len(m.arguments))
+	for i, a := range m.arguments {
+		names[i] = a.name
+	}
+	return names
 }

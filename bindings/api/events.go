@@ -63,5 +63,16 @@ func (s *Scope) Event(event core.Event) lua.LValue {
 		set("bag", bagClass.Class, bagRef{event.Player, event.Bag})
 		table.RawSetString("slots", number(event.Slots))
 	}
-	return table
+	return s.runtime.strict(table, event.Name, string(event.Name), func() []string { return eventFields(event.Name) })
+}
+
+func eventFields(name core.EventName) (names []string) {
+	for _, kind := range Events {
+		if kind.Name == name {
+			for _, field := range kind.Fields {
+				names = append(names, field.Name)
+			}
+		}
+	}
+	return names
 }

@@ -44,7 +44,8 @@ func init() {
 		}).timeless = true
 
 	global("json.decode", "text: string", "any",
-		"Reads JSON. `null` becomes nil, and a whole number of 15 digits or more becomes an id.",
+		"Reads JSON. A whole number of 15 digits or more that fits 64 bits becomes an id, not a number. `null` becomes nil, "+
+			"which drops its key or leaves a hole in a list. `[]` and `{}` both become an empty table, which `json.encode` writes as `{}`.",
 		func(c *Call) lua.LValue {
 			text := c.text(1)
 			c.runtime.VM.Charge(4 * len(text))

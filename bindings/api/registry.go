@@ -4,6 +4,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -36,6 +37,7 @@ type Host interface {
 type Callback struct {
 	Function *lua.LFunction
 	Where    string // "file:line"
+	Index    int    // in order of registration, and so the same in every VM of a script set
 	inMod    bool
 }
 
@@ -46,7 +48,7 @@ type Hooks struct {
 	After   []*Callback // for an event or a post, its listeners
 }
 
-// Timer is a function that runs every so often in each loaded zone.
+// Timer is a function that runs every so often.
 type Timer struct {
 	core.Timer
 	*Callback
@@ -57,9 +59,10 @@ type Registry struct {
 	// InMod is true while mods load: what they register replaces what is built in.
 	InMod bool
 
-	Hooks    map[string]*Hooks
-	Timers   []*Timer
-	commands map[string]*command // by name and by alias
+	Hooks     map[string]*Hooks
+	Timers    []*Timer
+	commands  map[string]*command // by name and by alias
+	callbacks int
 }
 
 // NewRegistry is empty.
@@ -95,7 +98,8 @@ func (r *Runtime) newCallback(L *lua.LState, function *lua.LFunction) (*Callback
 		return nil, errNotLoading
 	}
 	file, line := lua51.Where(L, 1)
-	return &Callback{Function: function, Where: fmt.Sprintf("%s:%d", file, line), inMod: r.Registry.InMod}, nil
+	r.Registry.callbacks++
+	return &Callback{Function: function, Where: fmt.Sprintf("%s:%d", file, line), Index: r.Registry.callbacks, inMod: r.Registry.InMod}, nil
 }
 
 // replaces allows a mod to take the place of something built in, and nothing else to take any place.
@@ -192,28 +196,37 @@ func (g *Registry) checkPostName(name string) error {
 		return fmt.Errorf("post: %s is a message or a built-in event; choose a name of your own", name)
 	}
 	if g.Hooks[name] == nil {
-		return fmt.Errorf("post: nothing listens to %q; add on.%[1]s(function(target, data) ... end)", name)
+		hook := "on." + name
+		if strings.Contains(name, ".") {
+			hook = fmt.Sprintf("on[%q]", name)
+		}
+		return fmt.Errorf("post: nothing listens to %q; add %s(function(target, data) ... end)", name, hook)
 	}
 	return nil
 }
 
 func init() {
-	const shortestInterval = 100 * time.Millisecond
 	global("every", "name: string; seconds: number; fn: fun(zone: Zone)", "",
-		"Runs `fn` every so often in each loaded zone. The time it is due is stored under its name; "+
-			"however many turns are missed while a zone is unloaded, it runs once at load.",
-		func(c *Call) lua.LValue {
-			g := c.runtime.Registry
-			timer := &Timer{
-				Timer:    core.Timer{Name: c.text(1), Every: c.seconds(2, shortestInterval.Seconds())},
-				Callback: must(c.runtime.newCallback(c.L, c.callback(3))),
-			}
-			must(EncodeState(lua.LString(timer.Name), "every: name"))
-			if i := slices.IndexFunc(g.Timers, func(t *Timer) bool { return t.Name == timer.Name }); i >= 0 {
-				c.fail(timer.replaces(g.Timers[i].Callback, "the timer "+timer.Name))
-				g.Timers = slices.Delete(g.Timers, i, i+1)
-			}
-			g.Timers = append(g.Timers, timer)
-			return nil
-		}).timeless = true
+		"Runs `fn` every so often in each loaded zone, first one interval after the zone is first loaded with this timer. "+
+			"The time it is due is stored under its name; however many turns are missed while a zone is unloaded, it runs once at load.",
+		func(c *Call) lua.LValue { return defineTimer(c, false) }).timeless = true
+	global("server.every", "name: string; seconds: number; fn: fun(world: World)", "",
+		"Like `every`, but once for the whole server, whether or not anybody is playing. `fn` can change `world.state`, and post.",
+		func(c *Call) lua.LValue { return defineTimer(c, true) }).timeless = true
+}
+
+func defineTimer(c *Call, ofWorld bool) lua.LValue {
+	const shortestInterval = 100 * time.Millisecond
+	g := c.runtime.Registry
+	timer := &Timer{
+		Timer:    core.Timer{Name: c.text(1), Every: c.seconds(2, shortestInterval.Seconds()), OfWorld: ofWorld},
+		Callback: must(c.runtime.newCallback(c.L, c.callback(3))),
+	}
+	must(EncodeState(lua.LString(timer.Name), "every: name"))
+	if i := slices.IndexFunc(g.Timers, func(t *Timer) bool { return t.Name == timer.Name }); i >= 0 {
+		c.fail(timer.replaces(g.Timers[i].Callback, "the timer "+timer.Name))
+		g.Timers = slices.Delete(g.Timers, i, i+1)
+	}
+	g.Timers = append(g.Timers, timer)
+	return nil
 }

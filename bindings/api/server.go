@@ -54,7 +54,7 @@ func init() {
 			return status
 		})
 
-	global("server.reload", "", "string", "Reads the scripts folder now, and says what came of it. This action finishes under the old version.",
+	global("server.reload", "", "string", "Reads the scripts folder now, and says what came of it. It acts at once, and is not undone if this action fails. This action finishes under the old version.",
 		func(c *Call) (report lua.LValue) {
 			c.runtime.VM.Charge(stepsPerQuery * 25)
 			c.bulk(func() { report = lua.LString(c.runtime.Host.Reload()) })

@@ -76,7 +76,7 @@ func (state *stateTable) write(tx *core.Tx) error {
 		return err
 	}
 	if state.store == nil {
-		return fmt.Errorf("%s was changed, which only a listener to a post to world can do", state.name)
+		return fmt.Errorf("%s was changed, which only a listener to a post to world, or server.every, can do", state.name)
 	}
 	if err := state.store(tx, text); err != nil {
 		return err
@@ -110,6 +110,12 @@ func (s *Scope) snapshotStates() (restore func()) {
 	}
 }
 
+// What it costs to copy state for a pcall, and perhaps to put it back.
+const (
+	stepsPerSavedTable = 10
+	stepsPerSavedEntry = 5
+)
+
 func snapshot(root *lua.LTable, contents map[*lua.LTable][]lua.LValue, vm *lua51.VM) {
 	for pending := []*lua.LTable{root}; len(pending) > 0; {
 		table := pending[len(pending)-1]
@@ -118,7 +124,7 @@ func snapshot(root *lua.LTable, contents map[*lua.LTable][]lua.LValue, vm *lua51
 			continue
 		}
 		contents[table] = entries(table)
-		vm.Charge(1 + len(contents[table])/2)
+		vm.Charge(stepsPerSavedTable + stepsPerSavedEntry*len(contents[table])/2)
 		for _, value := range contents[table] {
 			if inner, ok := value.(*lua.LTable); ok {
 				pending = append(pending, inner)

@@ -51,7 +51,7 @@ func init() {
 	characterClass.field("gm_level", "integer", "Their account's GM level.", func(c *Call, who character) lua.LValue { return number(c.lookUp(who.name).GMLevel) })
 
 	k := worldClass
-	k.field("state", "table", "Scripts' own data about the whole world. It can be read anywhere, and changed only by a listener to a post to `world`.",
+	k.field("state", "table", "Scripts' own data about the whole world. It can be read anywhere, and changed only by a listener to a post to `world`, or by `server.every`.",
 		func(c *Call, _ *theWorld) lua.LValue {
 			if zone := c.Tx.Zone(); zone.IsWorld() {
 				return c.state(zoneState("world.state", zone))
@@ -71,7 +71,7 @@ func init() {
 		}
 		c.Tx.Ban(stored.Account)
 	})
-	k.method("properties", "query: Query", "Listing[]", "Lists claimed properties, as they were last stored.", func(c *Call, _ *theWorld) lua.LValue {
+	k.method("properties", "query: Query", "Listing[]", "Lists claimed properties, as they were last stored. A filter that is nil is no filter: with a nil `owner` it lists everyone's.", func(c *Call, _ *theWorld) lua.LValue {
 		var wanted core.PropertyQuery
 		var offset, limit uint32
 		c.options(1, map[string]any{
@@ -86,7 +86,8 @@ func init() {
 
 	global("post", "target: Id|Player|Character|Zone|Property|Listing|World|\"world\"; name: string; data?: any", "",
 		"Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, "+
-			"where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again.",
+			"where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again. "+
+			"A name with a dot, such as `rent.Due`, is never a message's or an event's.",
 		func(c *Call) lua.LValue {
 			name := c.text(2)
 			c.fail(c.runtime.Registry.checkPostName(name))

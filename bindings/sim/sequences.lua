@@ -22,6 +22,16 @@ function SimPlayer:uses(role)
   return fixture
 end
 
+---Goes to their own property on that map, and rents it from the vendor. Gives it, or nil if that was refused.
+---@param map integer
+---@return Property?
+function SimPlayer:claims(map)
+  self:reconnect(map, self.clone)
+  self:sends(wire.BuyFromVendor {})
+  local property = self.zone.property
+  return property.map == map and property.owner == self.id and property or nil
+end
+
 ---@param player SimPlayer
 ---@param area Id
 local function start_building(player, area)

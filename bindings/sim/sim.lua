@@ -42,6 +42,7 @@ local SimPlayer = {}
 ---@field package _players SimPlayer[]
 local SimWorld = {}
 
+---One move of items or coins. It has no `from` if they were made, and no `to` if they were used up.
 ---@alias SimLedgerEntry {action: string, reason: string, lot: integer, count: integer, from?: Id, to?: Id, actor?: Id}
 
 ---@class SimWorldOptions

@@ -52,6 +52,11 @@ describe("hooks", function()
       .. " PlayerLeft PlayerArriving BuildCreated BuildRecovered PlayerJoined", world:join("Ann").state.seen)
   end)
 
+  it("on an event are told of a field that it lacks", function()
+    local _, ann = helper.with_mod "on.BuildCreated(function(_, event) return event.biuld end)"
+    assert.error_matches(function() ann:builds(sim.build "tower") end, 'mod.lua:1: BuildCreated has no field "biuld"; did you mean "build"')
+  end)
+
   it("on a message that needs a GM level run only for a GM, and nobody is told off", function()
     local world, ann = helper.with_mod "on.PropertyModerationAction(function(player) player:tell 'heeded' end)"
     local gm = world:join("Gem", { gm = 5 })
@@ -118,6 +123,18 @@ describe("a command", function()
       ann:types(line)
       assert.equal(problem .. " Usage: /all N X ON WHO FAR [ID] [REST]", ann:heard())
     end
+  end)
+
+  it("gets nil for an argument that is left out, and an error for one that it does not declare", function()
+    world:reload { mods = { mod = [[
+      command("pay", { args = { "coins:integer?" } }, function(player, args)
+        player:tell(tostring(args.coins) .. " " .. tostring(args[1]))
+        return args.coins and args.cions
+      end)
+    ]] } }
+    ann:types "/pay"
+    assert.equal("nil nil", ann:heard())
+    assert.error_matches(function() ann:types "/pay 1" end, 'args of /pay has no field "cions"; did you mean "coins"')
   end)
 
   it("that declares none gets the words", function()

@@ -133,6 +133,16 @@ describe("a post", function()
     assert.same({ 20, ann.id, "hello", "2" }, { bob.coins, bob.state.from, bob.zone.state.sign, bob:heard() })
   end)
 
+  it("can have a dot in its name", function()
+    local _, ann = helper.with_mod [[
+      command("go", function(player) post(player, "mod.PlayerJoined") end)
+      on["mod.PlayerJoined"](function(player) player:tell "posted" end)
+    ]]
+    ann:types "/go"
+    assert.equal("posted", ann:heard())
+    assert.matches('add on["mod.Due"](', helper.outcome "post(player, 'mod.Due')", 1, true)
+  end)
+
   it("needs a listener and a name of its own", function()
     assert.matches('nothing listens to "Nothing"', (helper.outcome "post(player, 'Nothing')"))
     assert.matches("choose a name of your own", (helper.outcome "post(player, 'PlayerJoined')"))
@@ -158,6 +168,16 @@ describe("a timer", function()
     assert.equal(4, ann.zone.state.ticks)
   end)
 
+  it("of the server runs once for the world, with nobody playing and across restarts", function()
+    local world, ann = helper.with_mod(MOD .. " server.every('all', 60, function(it) it.state.runs = (it.state.runs or 0) + 1 end)")
+    world:advance(90)
+    assert.same({ { ticks = 1 }, { runs = 1 } }, { ann.zone.state, world.state })
+    ann:disconnect()
+    world:restart()
+    world:advance(90)
+    assert.same({ runs = 3 }, world.state)
+  end)
+
   it("stops with its script", function()
     local world, ann = helper.with_mod(MOD)
     world:reload { mods = { mod = false } }
@@ -170,6 +190,8 @@ describe("the library", function()
   it("has JSON", function()
     assert.equal('{"1152921504606846977":[1,"a"],"b":true}', json.encode { b = true, [id "1152921504606846977"] = { 1, "a" } })
     assert.same({ a = { 1.5, id "1152921504606846977" } }, json.decode ' {"a": [1.5, 1152921504606846977], "b": null} ')
+    assert.same({ 1, nil, 3 }, json.decode "[1, null, 3]")
+    assert.equal("{}", json.encode(json.decode "[]"))
     assert.error_matches(function() json.decode "{} x" end, "not JSON")
   end)
 

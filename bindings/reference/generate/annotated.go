@@ -28,8 +28,7 @@ func readAnnotated(source string) annotated {
 		name, typed, _ := strings.Cut(rest, " ")
 		switch tag {
 		case "---@class":
-			class = &api.Class{Name: classLine.FindStringSubmatch(line)[1], Doc: pending.Doc}
-			file.classes = append(file.classes, class)
+			class = file.class(classLine.FindStringSubmatch(line)[1], pending.Doc)
 		case "---@field":
 			if kind, doc := cutType(typed); name != "package" && name != "private" {
 				class.Fields = append(class.Fields, &api.Field{Name: name, Type: kind, Doc: doc})
@@ -56,7 +55,17 @@ func readAnnotated(source string) annotated {
 	return file
 }
 
-func (file annotated) addFunction(line string, f api.Function) {
+// class starts a class, or goes on with one that was declared earlier.
+func (file *annotated) class(name, doc string) *api.Class {
+	if i := slices.IndexFunc(file.classes, func(c *api.Class) bool { return c.Name == name }); i >= 0 {
+		return file.classes[i]
+	}
+	class := &api.Class{Name: name, Doc: doc}
+	file.classes = append(file.classes, class)
+	return class
+}
+
+func (file *annotated) addFunction(line string, f api.Function) {
 	match := functionLine.FindStringSubmatch(line)
 	if match == nil {
 		return

@@ -55,7 +55,7 @@
 ---@field help string? # Its line in `/help`.
 ---@field gm (integer|boolean)? # The GM level that it needs. `true` is 1.
 ---@field aliases string[]? # Other names for it.
----@field args string[]? # Its arguments, as `"name:kind"`, with `?` after one that can be left out. The kinds are `word` (the default), `text` (the rest of the line), `integer`, `number`, `boolean`, `id`, `player` (who is here) and `character` (anywhere). Each reaches the function under its name and its position. With no `args`, it gets whatever words were typed.
+---@field args string[]? # Its arguments, as `"name:kind"`, with `?` after one that can be left out. The kinds are `word` (the default), `text` (the rest of the line), `integer`, `number`, `boolean`, `id`, `player` (who is here) and `character` (anywhere). Each reaches the function under its name and its position; reading any other name is an error. With no `args`, it gets whatever words were typed.
 ---@field [string] no_such_field
 
 ---Which properties `world:properties` lists.
@@ -574,7 +574,7 @@ local Refusal = {}
 
 ---Everything beyond this zone. It is the global `world`.
 ---@class World
----@field state table # Scripts' own data about the whole world. It can be read anywhere, and changed only by a listener to a post to `world`.
+---@field state table # Scripts' own data about the whole world. It can be read anywhere, and changed only by a listener to a post to `world`, or by `server.every`.
 local World = {}
 
 ---Finds a character by name, in any case.
@@ -586,7 +586,7 @@ function World:character(name) end
 ---@param character Character
 function World:ban(character) end
 
----Lists claimed properties, as they were last stored.
+---Lists claimed properties, as they were last stored. A filter that is nil is no filter: with a nil `owner` it lists everyone's.
 ---@param query Query
 ---@return Listing[]
 function World:properties(query) end
@@ -737,7 +737,7 @@ json = {}
 ---@return string
 function json.encode(value) end
 
----Reads JSON. `null` becomes nil, and a whole number of 15 digits or more becomes an id.
+---Reads JSON. A whole number of 15 digits or more that fits 64 bits becomes an id, not a number. `null` becomes nil, which drops its key or leaves a hole in a list. `[]` and `{}` both become an empty table, which `json.encode` writes as `{}`.
 ---@param text string
 ---@return any
 function json.decode(text) end
@@ -755,7 +755,7 @@ function refuse(text, fields) end
 ---@return any result_or_refusal
 function attempt(fn, ...) end
 
----Runs `fn` every so often in each loaded zone. The time it is due is stored under its name; however many turns are missed while a zone is unloaded, it runs once at load.
+---Runs `fn` every so often in each loaded zone, first one interval after the zone is first loaded with this timer. The time it is due is stored under its name; however many turns are missed while a zone is unloaded, it runs once at load.
 ---@param name string
 ---@param seconds number
 ---@param fn fun(zone: Zone)
@@ -763,6 +763,12 @@ function every(name, seconds, fn) end
 
 ---@class brickyard.server
 server = {}
+
+---Like `every`, but once for the whole server, whether or not anybody is playing. `fn` can change `world.state`, and post.
+---@param name string
+---@param seconds number
+---@param fn fun(world: World)
+function server.every(name, seconds, fn) end
 
 ---Everyone who is playing, on any property, by name.
 ---@return Character[]
@@ -784,11 +790,11 @@ function server.shut_down(seconds) end
 ---@return { version: string, changes: string[], last_reload: string? }
 function server.scripts() end
 
----Reads the scripts folder now, and says what came of it. This action finishes under the old version.
+---Reads the scripts folder now, and says what came of it. It acts at once, and is not undone if this action fails. This action finishes under the old version.
 ---@return string
 function server.reload() end
 
----Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again.
+---Sends an event to a character, a property or `world`. It is stored with this action, and handled exactly once, where the target is or when it next loads, by `on.<name>(function(target, data))`. One whose listener fails is kept and tried again. A name with a dot, such as `rent.Due`, is never a message's or an event's.
 ---@param target Id|Player|Character|Zone|Property|Listing|World|"world"
 ---@param name string
 ---@param data? any
