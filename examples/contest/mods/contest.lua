@@ -8,11 +8,11 @@ command("vote", { help = "Votes for the property that you are visiting. A later 
     refuse "Vote for somebody else's property."
   end
   -- By account, so that four characters do not make four votes.
-  post(world, "ContestVote", { account = player.account, owner = property.owner, name = property.owner_name })
+  post(world, "contest.Vote", { account = player.account, owner = property.owner, name = property.owner_name })
   player:tell(("You voted for %s."):format(property.owner_name))
 end)
 
-on.ContestVote(function(_, vote)
+on["contest.Vote"](function(_, vote)
   world.state.contest = world.state.contest or {}
   world.state.contest[vote.account] = { owner = vote.owner, name = vote.name }
 end)
@@ -39,20 +39,20 @@ command("standings", { help = "Shows the contest's leaders." }, function(player)
 end)
 
 command("endcontest", { gm = true, help = "Pays the leaders, and starts a new round." }, function()
-  post(world, "ContestEnded")
+  post(world, "contest.Ended")
 end)
 
-on.ContestEnded(function()
+on["contest.Ended"](function()
   local ranked = standings()
   for _, entry in ipairs(ranked) do
     if entry.votes == ranked[1].votes then
-      post(entry.owner, "ContestWon")
+      post(entry.owner, "contest.Won")
     end
   end
   world.state.contest = nil
 end)
 
-on.ContestWon(function(player)
+on["contest.Won"](function(player)
   player:earn(contest.prize, "contest prize")
   player:tell "You won the building contest!"
 end)

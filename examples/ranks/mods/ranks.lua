@@ -15,11 +15,11 @@ command("rank", { gm = true, args = { "who:character", "rank" }, help = "Gives a
   if not ranks.max_bricks[args.rank] then
     refuse "There is no such rank."
   end
-  post(args.who, "RankGiven", args.rank)
+  post(args.who, "ranks.Given", args.rank)
   player:tell(("%s is now %s."):format(args.who.name, args.rank))
 end)
 
-on.RankGiven(function(player, rank)
+on["ranks.Given"](function(player, rank)
   player.state.rank = rank
   player:tell(("Your rank is now %s."):format(rank))
 end)
