@@ -8,8 +8,12 @@ import (
 	"brickyard/net/wire"
 )
 
-// MaxVersionsListed is the most versions that one question gives.
-const MaxVersionsListed = 1000
+const (
+	// MaxVersionsListed is the most versions that one question gives.
+	MaxVersionsListed = 1000
+	// pastTimeout allows for reading a version, which is as much work as loading the zone.
+	pastTimeout = 10 * time.Second
+)
 
 // Version counts the transactions that have changed what stands on the property, stored or not.
 func (z *Zone) Version() int64 { return z.version }
@@ -41,7 +45,7 @@ func (tx *Tx) writeVersion() {
 
 // Versions lists the property's stored versions, newest first: those made by until, or with the zero time, all.
 func (tx *Tx) Versions(until time.Time, limit int) ([]Version, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pastTimeout)
 	defer cancel()
 	return tx.zone.world.store.Versions(ctx, tx.zone.property.ID, until, min(limit, MaxVersionsListed))
 }
@@ -70,7 +74,7 @@ func standingOf(m Model) standing {
 
 // DifferenceFrom compares the property with a version. It gives nil for one that is not stored yet, or no longer.
 func (tx *Tx) DifferenceFrom(version int64) (*Difference, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pastTimeout)
 	defer cancel()
 	then, err := tx.zone.world.store.ModelsAt(ctx, tx.zone.property.ID, version)
 	if errors.Is(err, ErrNotFound) {

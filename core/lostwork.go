@@ -15,7 +15,7 @@ var errNoSuchWork = &Refusal{Text: "No lost work has that id."}
 
 // LostWork lists what a character built and no longer has, as it was last stored, the latest built first.
 func (tx *Tx) LostWork(character wire.ObjectID, limit int) ([]Work, error) {
-	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pastTimeout)
 	defer cancel()
 	return tx.zone.world.store.LostWork(ctx, character, min(limit, MaxWorkListed))
 }
@@ -28,7 +28,7 @@ func (tx *Tx) Restore(p *Player, id wire.ObjectID) (*Draft, error) {
 	if p.restoredBy[id] > z.durable {
 		return nil, errNoSuchWork
 	}
-	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)
+	ctx, cancel := context.WithTimeout(context.Background(), pastTimeout)
 	defer cancel()
 	work, data, err := z.world.store.ReadLostWork(ctx, p.ID, id)
 	if errors.Is(err, ErrNotFound) {
@@ -54,6 +54,7 @@ func (tx *Tx) Restore(p *Player, id wire.ObjectID) (*Draft, error) {
 
 func (tx *Tx) draftOf(p *Player, work Work, data []byte) (*Draft, error) {
 	if creation := work.Creation; creation != nil {
+		tx.write(*creation) // which keeps it, should a pruning have marked it just now
 		b := creation.Blueprint
 		model := BuildModel{Bricks: b.Bricks, Designs: b.Designs, Min: b.Min, Max: b.Max, Data: data}
 		build := &Build{Origin: Restored, Data: data, Bricks: b.Bricks, Designs: b.Designs, Models: []BuildModel{model}}

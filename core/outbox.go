@@ -190,8 +190,14 @@ func mustEncode(message wire.Message) []byte {
 	return data
 }
 
-// Tell shows a player a line from the system.
-func (tx *Tx) Tell(p *Player, text string) { tx.tell(p, text, false) }
+// Tell shows a player a line from the system. One who is only summoned reads it at their next login.
+func (tx *Tx) Tell(p *Player, text string) {
+	if p.session.summoned {
+		tx.tellLater(p, text)
+	} else {
+		tx.tell(p, text, false)
+	}
+}
 
 func (tx *Tx) tell(p *Player, text string, passesHold bool) {
 	line := &wire.ChatMessage{Channel: wire.ChannelLocal, Text: tx.chatLine(text)}

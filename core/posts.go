@@ -91,7 +91,7 @@ func (z *Zone) handleSomePosts(target wire.ObjectID, stop func() bool) (finished
 	read := z.world.clock.Now()
 	end := read.Add(max(postSlice, read.Sub(began))) // or a long queue would be read more than handled
 	for _, post := range posts {
-		if _, seen := z.seenPosts[post.ID]; seen {
+		if _, seen := z.seenPosts[post.ID]; seen || (post.Name == keptLine && p != nil && p.session.summoned) {
 			continue
 		}
 		z.handlePost(post, p)
@@ -130,6 +130,9 @@ func (z *Zone) handlePost(post Post, p *Player) {
 		tx.write(HandledPost{ID: post.ID})
 		if p != nil && post.Name == string(CharacterCreated) {
 			return tx.raise(Event{Name: CharacterCreated, Player: p})
+		}
+		if p != nil && post.Name == keptLine {
+			return tx.tellKeptLine(p, post)
 		}
 		if err := tx.rules().Deliver(post, p); err != nil {
 			return err

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"encoding/json"
 	"errors"
 
 	"brickyard/net/wire"
@@ -21,6 +22,26 @@ func (tx *Tx) Summon(character wire.ObjectID) error {
 		})
 	})
 	return nil
+}
+
+// keptLine names the post that holds a line for a summoned player. No script's post has a space in its name.
+const keptLine = "kept line"
+
+func (tx *Tx) tellLater(p *Player, text string) {
+	data, err := json.Marshal(tx.chatLine(text))
+	if err == nil {
+		err = tx.Post(p.ID, keptLine, string(data))
+	}
+	if err != nil {
+		tx.zone.log.Warn("a line for an absent player was dropped", "player", p.Name, "error", err)
+	}
+}
+
+func (tx *Tx) tellKeptLine(p *Player, post Post) error {
+	var text string
+	err := json.Unmarshal([]byte(post.Data), &text)
+	tx.Tell(p, text)
+	return err
 }
 
 type noClient struct{}

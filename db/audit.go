@@ -17,7 +17,7 @@ const (
 	Doubled    FindingKind = "doubled"    // a creation is in more than one place
 	Misplaced  FindingKind = "misplaced"  // a creation is not where the ledger says
 	Unbalanced FindingKind = "unbalanced" // coins, plain items or premade models differ from the ledger
-	Unreadable FindingKind = "unreadable" // a blueprint does not give its bricks
+	Unreadable FindingKind = "unreadable" // a blueprint, autosave or rescue copy does not give its bricks
 	Crowded    FindingKind = "crowded"    // stacks share a slot
 	Dangling   FindingKind = "dangling"   // a row refers to one that is not stored
 )
@@ -59,7 +59,7 @@ func (t *txn) audit(span int, report func(Finding)) (Audited, error) {
 	a := &auditor{txn: t, span: span, report: report}
 	n := &a.totals
 	err := t.stmt(selectAuditTotals).QueryRow().Scan(&n.Characters, &n.Stacks, &n.Models, &n.Creations, &n.Blueprints, &n.LedgerEntries)
-	for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints} {
+	for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints, a.unfinishedBuilds} {
 		if err == nil {
 			err = check()
 		}

@@ -123,18 +123,23 @@ func (b *blueprintRow) fault(data []byte) error {
 	case b.sum.Int64 != b.data.sum:
 		return errChecksum
 	}
+	bricks, err := countBricks(data)
+	if err == nil && bricks != b.Bricks {
+		return fmt.Errorf("it has %d bricks, and is recorded with %d", bricks, b.Bricks)
+	}
+	return err
+}
+
+func countBricks(data []byte) (int, error) {
 	xml, err := sd0.Unpack(data, lxfml.MaxBytes)
 	if err != nil {
-		return fmt.Errorf("it does not inflate: %w", err)
+		return 0, fmt.Errorf("it does not inflate: %w", err)
 	}
 	bricks, err := lxfml.Bricks(xml)
-	switch {
-	case err != nil:
-		return fmt.Errorf("it does not parse: %w", err)
-	case len(bricks) != b.Bricks:
-		return fmt.Errorf("it has %d bricks, and is recorded with %d", len(bricks), b.Bricks)
+	if err != nil {
+		return 0, fmt.Errorf("it does not parse: %w", err)
 	}
-	return nil
+	return len(bricks), nil
 }
 
 func printable(text string) string {

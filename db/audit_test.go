@@ -106,6 +106,17 @@ func TestAuditFindsDamage(t *testing.T) {
 	})
 }
 
+func TestAuditReadsAutosavesAndRescueCopies(t *testing.T) {
+	playOnEachDatabase(t, func(g *annsGame) {
+		g.add(core.Autosave{Character: ann, Data: []byte{0, 255}}, core.Rescue{ID: 77, Character: ann, Data: []byte{0, 255}})
+		g.commit()
+		var found []string
+		_, err := g.store.Audit(g.Context(), func(f Finding) { found = append(found, strings.SplitN(f.String(), ": it", 2)[0]) })
+		check(g, err)
+		same(g, "the findings", found, []string{`unreadable: autosave 2 of character "Ann" (2)`, `unreadable: rescue copy 77 of character "Ann" (2)`})
+	})
+}
+
 func TestAuditIsCleanBesideCommitsAndPruning(t *testing.T) {
 	playOnEachDatabase(t, func(g *annsGame) {
 		var others sync.WaitGroup

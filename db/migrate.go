@@ -20,6 +20,7 @@ var (
 	errNewerData   = errors.New("it was written by a newer release of Brickyard")
 	errForeignData = errors.New("it is another program's database")
 	errOlderServer = errors.New("a server of an older release is running on it")
+	errOlderData   = errors.New("it is from an older release, and this command does not upgrade it")
 	errUpgrade     = errors.New("its upgrade failed, and changed nothing")
 )
 

@@ -78,6 +78,11 @@ func columnsOf(t *testing.T, config Config, outside *sql.DB) []string {
 func TestOldDataIsUpgradedAtStart(t *testing.T) {
 	onBoth(t, func(t *testing.T, config Config, outside *sql.DB) {
 		writeFirstSchema(t, config, outside)
+		onlyLooking := config
+		onlyLooking.KeepSchema = true
+		_, err := Open(t.Context(), onlyLooking)
+		same(t, "it is refused where the schema must be kept", errors.Is(err, errOlderData), true)
+
 		store := open(t, config)
 		same(t, "the schema", queryText(t, outside, `SELECT MAX(version_id) FROM schema_versions`), fmt.Sprint(len(migrationNames(t, dialectOf(config)))))
 

@@ -116,6 +116,9 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 		s.claim = newClaim()
 		role.Connected, mayMigrate = s.claim.lock, func() error { return nil }
 	}
+	if config.KeepSchema {
+		mayMigrate = func() error { return errOlderData }
+	}
 	writer := s.keep(pgdriver.Open(target, role), 1)
 	err := writer.PingContext(ctx)
 	if err == nil {
@@ -179,6 +182,8 @@ func explainPostgres(target *pgx.ConnConfig, err error) error {
 	switch {
 	case errors.Is(err, errNewerData):
 		cure = "run that release or a later one"
+	case errors.Is(err, errOlderData):
+		cure = "use that release, or take a backup and start this one's server"
 	case errors.Is(err, errOlderServer):
 		cure = "stop that server first, so that the data can be upgraded"
 	case errors.Is(err, errOtherServer):

@@ -33,7 +33,7 @@ func (s *Store) Prune(ctx context.Context, before time.Time) (Pruned, error) {
 func (s *Store) prune(ctx context.Context, before, now time.Time) (Pruned, error) {
 	p := &pruning{store: s, before: before.UnixMilli(), now: now}
 	// Past models and ledger entries keep creations, and creations keep blueprints.
-	for _, stage := range []func(context.Context) error{p.histories, p.ledger, p.expireCreations, p.deleteCreations, p.restoredBlueprints} {
+	for _, stage := range []func(context.Context) error{p.histories, p.ledger, p.expireCreations, p.deleteCreations, p.restoredBlueprints, p.surplusShelved} {
 		if err := stage(ctx); err != nil {
 			return p.done, fmt.Errorf("pruning: %w", err)
 		}

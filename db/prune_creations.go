@@ -78,6 +78,23 @@ func (p *pruning) restoredBlueprints(ctx context.Context) error {
 	})
 }
 
+// keptShelved is how many of a character's shelved builds are kept however old they are.
+const keptShelved = 20
+
+var selectSurplusShelved = prepared(`
+	SELECT b.id, COALESCE(b.created_at, 0) < ? AND ? <= (
+		SELECT COUNT(*) FROM blueprints newer WHERE newer.creator_id = b.creator_id AND newer.origin = 'shelved' AND newer.id > b.id)
+	FROM blueprints b WHERE ` + isShelved + ` AND b.id > ? ORDER BY b.id LIMIT ?`)
+
+func (p *pruning) surplusShelved(ctx context.Context) error {
+	return p.sweep(ctx, blueprintStep, selectSurplusShelved, []any{p.before, keptShelved}, func(t *txn, done *Pruned, id int64) error {
+		if err := t.exec(deleteRestored, id); err != nil { // it may have been brought back just now
+			return err
+		}
+		return t.execCounting(&done.Blueprints, deleteBlueprint, id)
+	})
+}
+
 // sweep walks a table by id, with a query that gives ids and whether each is chosen. Its arguments are
 // args, the id to go on from and a limit. The chosen may have changed by the time change gets them.
 func (p *pruning) sweep(ctx context.Context, perStep int, query statement, args []any, change func(*txn, *Pruned, int64) error) error {

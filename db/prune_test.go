@@ -7,6 +7,8 @@ import (
 	"time"
 
 	"brickyard/core"
+	"brickyard/formats/lxfml"
+	"brickyard/formats/sd0"
 	"brickyard/net/wire"
 )
 
@@ -124,7 +126,7 @@ func TestPruningLostWork(t *testing.T) {
 		g.give(annsModels, 6662, 1, owned)
 		g.give(annsModels, 6662, 1, sharing)
 		shelved, restored, rescue := g.blueprint(core.Shelved), g.blueprint(core.Shelved), g.newID()
-		g.add(core.RestoredWork{Character: ann, ID: restored.ID}, core.Rescue{ID: rescue, Character: ann, At: g.now})
+		g.add(core.RestoredWork{Character: ann, ID: restored.ID}, core.Rescue{ID: rescue, Character: ann, At: g.now, Data: sd0.Pack(lxfml.Towers(lxfml.TowerSpec{Bricks: 1}))})
 		g.now = day(5)
 		recent, recentlyRestored := g.build(), g.blueprint(core.Shelved)
 		g.useUp(g.stand(recent))
@@ -152,6 +154,20 @@ func TestPruningLostWork(t *testing.T) {
 			_, err := g.store.BlueprintData(g.Context(), b.ID)
 			same(g, fmt.Sprintf("blueprint %d is kept", b.ID), err == nil, kept)
 		}
+	})
+}
+
+func TestOnlyTheLatestShelvedBuildsOutlastTheRetentionPeriod(t *testing.T) {
+	playOnEachDatabase(t, func(g *annsGame) {
+		oldest := g.blueprint(core.Shelved)
+		for range keptShelved {
+			g.blueprint(core.Shelved)
+		}
+		g.commit()
+		same(g, "within the period", g.prune(g.now), Pruned{})
+		same(g, "after it", g.prune(day(1)), Pruned{Blueprints: 1})
+		_, _, err := g.store.ReadLostWork(g.Context(), ann, oldest.ID)
+		same(g, "the oldest is gone", errors.Is(err, core.ErrNotFound), true)
 	})
 }
 

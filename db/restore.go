@@ -159,7 +159,10 @@ func load(ctx context.Context, tx *sql.Tx, site site, backup *archive.Backup, pr
 	return backup.Each(ctx, func(table *archive.Table, row []any) error {
 		done++
 		defer progress(done, total)
-		return inserters[table.Name](row)
+		if err := inserters[table.Name](row); err != nil {
+			return fmt.Errorf("the table %s, at or before the row with %s %v: %w", table.Name, table.Columns[0], row[0], err)
+		}
+		return nil
 	})
 }
 

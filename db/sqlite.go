@@ -64,6 +64,9 @@ func (s *Store) openSQLite(ctx context.Context, config Config, files fs.FS) erro
 		s.closers = append(s.closers, claim)
 		mayMigrate = func() error { return nil }
 	}
+	if config.KeepSchema {
+		mayMigrate = func() error { return errOlderData }
+	}
 	if err := dir.createDatabase(); err != nil {
 		return err
 	}
@@ -146,6 +149,8 @@ func explainOpening(path string, err error) error {
 	switch code := resultCode(err); {
 	case errors.Is(err, errNewerData):
 		cure = "run that release or a later one"
+	case errors.Is(err, errOlderData):
+		cure = "use that release, or take a backup and start this one's server"
 	case errors.Is(err, errOlderServer):
 		cure = "stop that server first, so that the data can be upgraded"
 	case errors.Is(err, errForeignData):

@@ -29,6 +29,8 @@ type Config struct {
 	URL string
 	// Existing refuses a folder or database that has no data yet.
 	Existing bool
+	// KeepSchema refuses data that would have to be migrated.
+	KeepSchema bool
 	// Serve claims the data for this server until Close, or until the process ends.
 	// Stores opened without it work beside a server.
 	Serve bool

@@ -38,7 +38,7 @@ func init() {
 		func(c *Call, z *core.Zone) lua.LValue {
 			return playerClass.wrap(c, z.Player(read[wire.ObjectID](c, 1)))
 		})
-	k.action("summon", "character: Id", "Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts.",
+	k.action("summon", "character: Id", "Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts. What they are told waits for their next login.",
 		func(c *Call, _ *core.Zone) {
 			c.runtime.VM.Charge(stepsPerQuery)
 			c.fail(c.Tx.Summon(read[wire.ObjectID](c, 1)))

@@ -9,7 +9,7 @@ import (
 type auditCommand struct{ dataFlags }
 
 func (c *auditCommand) Run(t *terminal) error {
-	return c.withStore(t, false, func(store *db.Store) error {
+	return c.using(t, db.Config{Existing: true, KeepSchema: true}, func(store *db.Store) error {
 		n, err := store.Audit(t.ctx, func(finding db.Finding) { fmt.Fprintln(t.out, finding) })
 		if err != nil {
 			return fmt.Errorf("the audit could not finish: %w", err)

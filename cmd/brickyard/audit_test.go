@@ -48,3 +48,12 @@ func TestAuditOfARunningServerAndOfDamagedCopies(t *testing.T) {
 		equal(t, "standard error", r.err, "")
 	}
 }
+
+func TestATypedFolderBeatsADatabaseInTheEnvironment(t *testing.T) {
+	inEmptyFolder(t)
+	t.Setenv("BRICKYARD_DB", "postgres://nobody@127.0.0.1:0/none")
+	for _, command := range []string{"audit", "backup file", "account list"} {
+		brickyard(t, command+" --data elsewhere").complains(1, "no database in", "elsewhere")
+	}
+	brickyard(t, "audit --data elsewhere --db postgres://nobody@127.0.0.1:0/none").complains(2, "not both")
+}

@@ -2,7 +2,10 @@ package main
 
 import (
 	"errors"
+	"slices"
 	"strings"
+
+	"github.com/alecthomas/kong"
 
 	"brickyard/db"
 )
@@ -11,6 +14,19 @@ import (
 type dataFlags struct {
 	Data string `default:"./data" placeholder:"DIR" help:"The folder that the SQLite database is in (default ${default})."`
 	DB   string `name:"db" placeholder:"URL" help:"A PostgreSQL database to use instead of --data: postgres://USER:PASSWORD@HOST/DATABASE."`
+}
+
+// AfterApply lets a typed --data beat BRICKYARD_DB, or a trial restore would go to the live database.
+func (f *dataFlags) AfterApply(line *kong.Context) error {
+	typed := func(name string) bool {
+		return slices.ContainsFunc(line.Path, func(p *kong.Path) bool { return p.Flag != nil && p.Flag.Name == name })
+	}
+	if typed("data") && typed("db") {
+		return errors.New("give --data or --db, not both")
+	} else if typed("data") {
+		f.DB = ""
+	}
+	return nil
 }
 
 // withoutURLs hides the passwords in a complaint that quotes the command line.
@@ -30,7 +46,12 @@ func (f dataFlags) openToServe(t *terminal) (*db.Store, error) {
 
 // withStore opens the data beside any running server. Unless create is set, it must be there already.
 func (f dataFlags) withStore(t *terminal, create bool, use func(*db.Store) error) error {
-	store, err := db.Open(t.ctx, db.Config{Dir: f.Data, URL: f.DB, Existing: !create})
+	return f.using(t, db.Config{Existing: !create}, use)
+}
+
+func (f dataFlags) using(t *terminal, config db.Config, use func(*db.Store) error) error {
+	config.Dir, config.URL = f.Data, f.DB
+	store, err := db.Open(t.ctx, config)
 	if err != nil {
 		return err
 	}

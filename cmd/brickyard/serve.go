@@ -34,7 +34,7 @@ type serveCommand struct {
 	AuthPort  uint16            `default:"1001" help:"The UDP port for logins; 0 picks a free one."`
 	WorldPort uint16            `default:"2005" help:"The UDP port for play; 0 picks a free one."`
 	HTTPPort  uint16            `default:"8080" name:"http-port" help:"The TCP port for HTTP; 0 picks a free one."`
-	KeepDays  uint16            `default:"180" placeholder:"N" help:"How many days history, the ledger and lost work are kept; 0 for ever (default ${default})."`
+	KeepDays  uint16            `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
 	Demo      bool              `help:"Add a few bots that log in and build."`
 	logFlags
 }

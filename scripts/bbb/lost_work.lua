@@ -3,6 +3,7 @@
 local accounting = require "bbb.accounting"
 local bags = require "inventory.bags"
 local codes = require "codes"
+local limits = require "bbb.limits"
 local moments = require "chat.moments"
 
 local SHOWN = 10
@@ -38,6 +39,7 @@ command("recover", {
   args = { "id:id" }, help = "Brings back something from /lost, for what a save costs.",
 }, function(player, args)
   local draft = player:restore(args.id)
+  limits.require_within(draft.build)
   accounting.pay_from_backpack(player, draft.build)
   player.bags.MODELS:add_all(draft, { reason = "brought back", loot = codes.loot.INVENTORY })
   player:tell "It is in your backpack."

@@ -86,7 +86,7 @@ describe("lost work", function()
     ann:enters_brick_mode()
     ann:autosaves(sim.build { bricks = 6 })
     ann:leaves_brick_mode()
-    local id = ann:heard("/recover"):match "/recover (%d+)"
+    local id = ann:heard("/lost"):match "/lost, as (%d+)"
     world:reload { rules = { bbb = { max_bricks = 10 } } }
     ann:enters_brick_mode()
     ann:autosaves(sim.build { bricks = 2 })
@@ -94,6 +94,14 @@ describe("lost work", function()
     recover(id)
     assert.equal("No lost work has that id.", recover(id))
     assert.same({ 6, 2 }, { ann.bags.MODELS:find(BRICK_MODEL).bricks, ann.autosave.bricks })
+  end)
+
+  it("that is over the limits can still be granted", function()
+    start { max_bricks = 4 }
+    ann:builds(sim.build { bricks = 6 })
+    ann:types "/lost"
+    world:join("Gem", { gm = true }):types("/grant Ann " .. ann:heard("rescue copy"):match "^%d+")
+    assert.equal(6, ann.bags.MODELS:find(BRICK_MODEL).bricks)
   end)
 
   for _, rule in ipairs { "consume_bricks", "exact_accounting" } do

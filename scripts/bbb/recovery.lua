@@ -48,8 +48,7 @@ end
 ---@param why string
 function recovery.shelve(player, why)
   local id = player:shelve_autosave()
-  player:tell(("Your unfinished build could not be rebuilt. %s It is kept: /recover %s brings it back.")
-    :format(why, id))
+  player:tell(("Your unfinished build could not be rebuilt. %s It is kept in /lost, as %s."):format(why, id))
 end
 
 ---Whether the builder took an opened model wholly apart, and the rules let it go for that.

@@ -94,7 +94,7 @@ describe("a build that is not saved", function()
     local kept = world.blueprints[#world.blueprints]
     assert.same({ { 5 }, 7, "shelved" }, { her_models(), kept.bricks, kept.origin })
     assert.equal("Your unfinished build could not be rebuilt. A build holds 6 bricks at most. "
-      .. "It is kept: /recover " .. kept.id .. " brings it back.", ann:heard())
+      .. "It is kept in /lost, as " .. kept.id .. ".", ann:heard())
   end)
 
   it("waits for the next login if a script fails in the middle of recovery", function()
@@ -127,7 +127,7 @@ describe("a build that is not saved", function()
 
       assert.same({ 1, 5 }, her_models())
       assert.same({ bricks = 7, origin = "shelved", id = world.blueprints[2].id }, world.blueprints[2])
-      assert.truthy(ann:heard "It is kept: /recover")
+      assert.truthy(ann:heard "It is kept in /lost")
     end)
   end
 

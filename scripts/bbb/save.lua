@@ -4,7 +4,6 @@ local access = require "property.access"
 local accounting = require "bbb.accounting"
 local codes = require "codes"
 local models = require "property.models"
-local rules = require "rules"
 
 on.BBBSaveRequest(function(player, msg)
   access.require_builder(player)
@@ -23,15 +22,4 @@ on.BBBSaveRequest(function(player, msg)
 
   player:send(wire.RequeryPropertyModels {})
   models.announce(player.zone, player)
-end)
-
--- Listening to the event makes these limits hold for a recovered build too.
-on.BuildCreated(function(_, event)
-  local too_large = { reason = codes.save.NO_MODEL }
-  if event.build.bricks > rules.bbb.max_bricks then
-    refuse(("A build holds %d bricks at most."):format(rules.bbb.max_bricks), too_large)
-  end
-  if event.build.model_count > rules.bbb.max_models then
-    refuse(("A build can be in %d separate pieces at most."):format(rules.bbb.max_models), too_large)
-  end
 end)

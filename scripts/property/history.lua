@@ -40,6 +40,17 @@ command("history", {
   player:tell(#versions > 0 and "/rollback NUMBER goes back to one of these." or "No version is kept from then.")
 end)
 
+---@param owner Player
+---@param order { version: integer, by: Id, by_name: string }
+---@return string[] report
+local function carry_out(owner, order)
+  local report = rollback.run(owner, order.version)
+  if owner.id ~= order.by then
+    owner:tell(("%s has rolled your property back to version %d."):format(order.by_name, order.version))
+  end
+  return report
+end
+
 command("rollback", {
   args = { "when:text" },
   help = "Puts this property's models back as they were at a version, or at a time such as 2h or 2026-03-01 18:30.",
@@ -47,32 +58,32 @@ command("rollback", {
   require_keeper(player)
   local zone, property = player.zone, player.zone.property
   local owner_id = property.owner or refuse "This property has no owner."
-  local version, owner = version_named(property, args.when), zone:player(owner_id)
+  local order = { version = version_named(property, args.when), by = player.id, by_name = player.name }
+  local owner = zone:player(owner_id)
   if owner then
-    for _, line in ipairs(rollback.run(owner, version)) do
+    for _, line in ipairs(carry_out(owner, order)) do
       player:tell(line)
-    end
-    if owner ~= player then
-      owner:tell(("%s has rolled your property back to version %d."):format(player.name, version))
     end
     return
   end
 
   -- It takes the owner's backpack, so the owner is fetched.
   local absent = world:character(property.owner_name)
-  if absent and absent.online then
+  if not absent or absent.id ~= owner_id then
+    return refuse "The owner has been deleted, or has just been renamed."
+  elseif absent.online then
     refuse(("%s is playing on another property. Ask them over, or wait until they log out."):format(absent.name))
   end
-  post(owner_id, "RollbackOrdered", { property = property.id, version = version, by = player.id, at = now() })
+  post(owner_id, "RollbackOrdered", { order = order, property = property.id, at = now() })
   zone:summon(owner_id)
 end)
 
 -- An order that waited, through a crash for one, must not undo what has been built since.
-on.RollbackOrdered(function(owner, order)
-  local lines = { "The owner could not be fetched, so nothing was rolled back. Try again." }
-  if owner.zone.property.id == order.property and now() - order.at < 30 then
-    local done, outcome = attempt(rollback.run, owner, order.version)
-    lines = done and outcome or { outcome.text }
+on.RollbackOrdered(function(owner, sent)
+  local report = { "The owner could not be fetched, so nothing was rolled back. Try again." }
+  if owner.zone.property.id == sent.property and now() - sent.at < 30 then
+    local done, outcome = attempt(carry_out, owner, sent.order)
+    report = done and outcome or { outcome.text }
   end
-  post(order.by, "Told", lines)
+  post(sent.order.by, "Told", report)
 end)

@@ -198,7 +198,9 @@ describe("a property's history", function()
       gm:types "/rollback 0"
       assert.matches("^Rolled back to version 0: 1 taken down", gm:heard())
       assert.same({ "", 1, 0 }, { standing(gm), #gm.zone.players, #gm:sees_models() })
+      gm:types "/rollback 0"
       ann:reconnect()
+      assert.equal("Gem has rolled your property back to version 0.", ann:heard())
       assert.same({ 3, 1 }, { ann:sees("MODELS", WALL), ann:sees("ITEMS", HAT) })
     end)
 
@@ -212,7 +214,7 @@ describe("a property's history", function()
     it("drops an order that has gone stale", function()
       start { mods = { late = [[
         command("order", { args = { "age:integer" } }, function(player, args)
-          post(player, "RollbackOrdered", { property = player.zone.property.id, version = 0, by = player.id, at = now() - args.age })
+          post(player, "RollbackOrdered", { property = player.zone.property.id, order = { version = 0, by = player.id }, at = now() - args.age })
         end)
       ]] } }
       ann:places(WALL, at(1))

@@ -33,7 +33,7 @@ local function put_up(owner, model, built)
   local item
   if model.kind == "brick_built" then
     item = built[model.id]
-      or refuse(("It is not in the backpack. If it is gone, /recover %s brings it back."):format(model.id))
+      or refuse(("It is not in the backpack. If it is gone, the owner has /recover %s."):format(model.id))
   else
     item = owner.bags.MODELS:find(model.lot) or refuse "There is none in the backpack."
   end

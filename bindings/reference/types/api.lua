@@ -619,7 +619,7 @@ local Zone = {}
 ---@return Player?
 function Zone:player(id) end
 
----Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts.
+---Once this action is stored, loads a character who is not playing into this zone, unseen, just to handle their posts. What they are told waits for their next login.
 ---@param character Id
 function Zone:summon(character) end
 
