@@ -3,7 +3,6 @@ package e2e
 import (
 	"database/sql"
 	"encoding/json"
-	"path/filepath"
 	"strings"
 	"testing"
 	"time"
@@ -77,12 +76,11 @@ func TestARollbackOutlivesAKillAndOldHistoryIsPruned(t *testing.T) {
 	ann.until("three walls stand", func(v *client.View) bool { return len(v.Models()) == 3 })
 	s.kill()
 
-	database, err := sql.Open("sqlite", filepath.Join(f.path, "data", "brickyard.db"))
-	check(t, err)
-	month := (30 * 24 * time.Hour).Milliseconds()
-	_, err = database.Exec(`UPDATE versions SET happened_at = happened_at - ?1; UPDATE ledger SET happened_at = happened_at - ?1`, month)
-	check(t, err)
-	check(t, database.Close())
+	f.alter(func(db *sql.DB) error {
+		month := (30 * 24 * time.Hour).Milliseconds()
+		_, err := db.Exec(`UPDATE versions SET happened_at = happened_at - ?1; UPDATE ledger SET happened_at = happened_at - ?1`, month)
+		return err
+	})
 
 	s = f.serve("--keep-days=29")
 	s.awaitLog(`pruned old history.* versions=4 ledger_entries=[1-9]`)

@@ -214,7 +214,8 @@ describe("a property's history", function()
     it("drops an order that has gone stale", function()
       start { mods = { late = [[
         command("order", { args = { "age:integer" } }, function(player, args)
-          post(player, "RollbackOrdered", { property = player.zone.property.id, order = { version = 0, by = player.id }, at = now() - args.age })
+          local order = { version = 0, by = player.id }
+          post(player, "RollbackOrdered", { property = player.zone.property.id, order = order, at = now() - args.age })
         end)
       ]] } }
       ann:places(WALL, at(1))
