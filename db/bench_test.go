@@ -86,7 +86,8 @@ func (w *benchWorld) placement(p *builder) *core.Commit {
 			At: p.property.Changed, Zone: p.property.ID, Actor: p.character, Action: "PlacePropertyModel", Reason: "placed", LOT: 12504, Count: 1,
 			From: core.Place{Holder: p.character, Bag: 5}, To: core.Place{Holder: p.property.ID},
 		},
-		p.property)
+		p.property,
+		core.Version{Property: p.property.ID, Number: p.sequence, At: p.property.Changed, Actor: p.character, Action: "PlacePropertyModel", Placed: 1})
 }
 
 // BenchmarkPlacements stores batches in which every commit is from another zone, which shares the fewest pages.
@@ -120,7 +121,7 @@ func benchPlacements(b *testing.B, openStore func(*testing.B) *Store) {
 }
 
 // BenchmarkBareUpserts is the baseline: with the same settings and as many stored rows, a commit is
-// four upserts of 100 bytes on random keys, in a table with no index or constraint.
+// five upserts of 100 bytes on random keys, in a table with no index or constraint.
 func BenchmarkBareUpserts(b *testing.B) { benchBoth(b, benchBareUpserts) }
 
 func benchBareUpserts(b *testing.B, openStore func(*testing.B) *Store) {
@@ -145,7 +146,7 @@ func benchBareUpserts(b *testing.B, openStore func(*testing.B) *Store) {
 			}
 			write(stored, func(i int) int { return i })
 			for b.Loop() {
-				write(4*size, func(int) int { return random.IntN(stored) })
+				write(5*size, func(int) int { return random.IntN(stored) })
 			}
 			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "commits/s")
 		})
