@@ -24,6 +24,19 @@ var (
 	errUpgrade     = errors.New("its upgrade failed, and changed nothing")
 )
 
+// releaseCure says what to do about data or a server of another release, and is empty for any other error.
+func releaseCure(err error) string {
+	switch {
+	case errors.Is(err, errNewerData):
+		return "run that release or a later one"
+	case errors.Is(err, errOlderData):
+		return "use that release, or take a backup and start this one's server"
+	case errors.Is(err, errOlderServer):
+		return "stop that server first, so that the data can be upgraded"
+	}
+	return ""
+}
+
 // dialect is what migrating needs to know of a kind of database.
 type dialect struct {
 	name       database.Dialect

@@ -180,12 +180,8 @@ func explainPostgres(target *pgx.ConnConfig, err error) error {
 	}
 	cure := "see PostgreSQL's log"
 	switch {
-	case errors.Is(err, errNewerData):
-		cure = "run that release or a later one"
-	case errors.Is(err, errOlderData):
-		cure = "use that release, or take a backup and start this one's server"
-	case errors.Is(err, errOlderServer):
-		cure = "stop that server first, so that the data can be upgraded"
+	case releaseCure(err) != "":
+		cure = releaseCure(err)
 	case errors.Is(err, errOtherServer):
 		cure = "stop it, or choose another database with --db"
 	case errors.Is(err, errForeignData):

@@ -147,12 +147,8 @@ func isBadSQLiteRow(err error) bool {
 func explainOpening(path string, err error) error {
 	cure := "check the file and its disk, or choose another folder with --data"
 	switch code := resultCode(err); {
-	case errors.Is(err, errNewerData):
-		cure = "run that release or a later one"
-	case errors.Is(err, errOlderData):
-		cure = "use that release, or take a backup and start this one's server"
-	case errors.Is(err, errOlderServer):
-		cure = "stop that server first, so that the data can be upgraded"
+	case releaseCure(err) != "":
+		cure = releaseCure(err)
 	case errors.Is(err, errForeignData):
 		cure = "move it away, or choose another folder with --data"
 	case code == sqlite3.SQLITE_NOTADB:
