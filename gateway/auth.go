@@ -64,6 +64,7 @@ func (c *connection) logIn(m *wire.LoginRequest) {
 func (c *connection) authenticate(name, password string) (core.Account, wire.LoginResult) {
 	g := c.gateway
 	account, err := c.findAccount(name)
+	c.tellTrace(account)
 	if err != nil {
 		return account, wire.LoginFailed
 	}
@@ -121,6 +122,7 @@ func (c *connection) validate(m *wire.Validation) {
 		return
 	}
 	account, err := c.findAccount(m.Username)
+	c.tellTrace(account)
 	if err != nil {
 		c.disconnect(wire.DisconnectUnknown)
 		return
@@ -134,6 +136,7 @@ func (c *connection) validate(m *wire.Validation) {
 	}
 	c.ticket, c.stage = shown, selecting
 	c.deadline.Stop()
+	c.tap.Validated()
 	c.peer.SetMaxMessage(raknet.DefaultMaxMessage)
 	if earlier != nil && c.succeed(earlier) != nil {
 		return

@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"brickyard/core"
+	"brickyard/gateway/trace"
 	"brickyard/net/raknet"
 	"brickyard/net/wire"
 )
@@ -19,6 +20,7 @@ type connection struct {
 	service wire.Service
 	log     *slog.Logger
 	out     *outlet
+	tap     *trace.Tap
 
 	// listening ends when either side begins to hang up. What had arrived by then is still read.
 	listening     context.Context
@@ -49,7 +51,12 @@ func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connect
 	}
 	c.patience, c.losePatience = context.WithCancel(g.ctx)
 	c.listening, c.stopListening = context.WithCancel(c.patience)
-	c.out = &outlet{peer: peer, log: c.log, maxQueued: g.opts.MaxQueued, hangUpDeadline: g.opts.HangUpDeadline}
+	if service == wire.ServiceAuth {
+		c.tap = g.opts.Trace.Tap("auth")
+	} else {
+		c.tap = g.opts.Trace.Tap("world")
+	}
+	c.out = &outlet{peer: peer, tap: c.tap, log: c.log, maxQueued: g.opts.MaxQueued, hangUpDeadline: g.opts.HangUpDeadline}
 	peer.SetMaxMessage(strangerMaxMessage)
 	c.deadline = time.AfterFunc(g.opts.LoginDeadline, func() {
 		c.log.Debug("closed a connection that has no session", "limit", g.opts.LoginDeadline)
@@ -83,6 +90,7 @@ func (c *connection) serve() {
 
 // receive fails only when patience has ended.
 func (c *connection) receive(packet []byte) error {
+	c.tap.Packet(wire.FromClient, packet)
 	message, err := wire.Decode(wire.FromClient, packet)
 	if err == nil {
 		return c.dispatch(message, len(packet))
@@ -106,6 +114,7 @@ func (c *connection) watch() {
 	defer drain.Stop()
 	<-c.patience.Done()
 	_ = await(c.gateway.ctx, c.peer.Done())
+	c.tap.Closed(c.peer.Err())
 }
 
 func (c *connection) finish() {

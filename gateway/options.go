@@ -10,6 +10,7 @@ import (
 
 	"brickyard/core"
 	"brickyard/gateway/accounts"
+	"brickyard/gateway/trace"
 	"brickyard/net/raknet"
 )
 
@@ -29,6 +30,8 @@ type Options struct {
 	World    *core.World
 	Accounts core.Accounts
 	Log      *slog.Logger
+	// Trace is told of every connection, and keeps those of its player.
+	Trace *trace.Tracer
 
 	// PublicHost is where players are told to find the world port. It must pass CheckPublicHost.
 	// Default: the address that port is bound to, or 127.0.0.1 if it is bound to all of them.

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"brickyard/core"
+	"brickyard/gateway/trace"
 	"brickyard/net/raknet"
 	"brickyard/net/wire"
 )
@@ -25,6 +26,7 @@ const (
 // packets go straight to the transport. Otherwise they queue, and a goroutine feeds them in as acks come.
 type outlet struct {
 	peer           *raknet.Conn
+	tap            *trace.Tap
 	log            *slog.Logger
 	maxQueued      int
 	hangUpDeadline time.Duration
@@ -122,6 +124,7 @@ func (o *outlet) close() {
 		o.remove(o.queue.Front())
 	}
 	if o.farewell != nil {
+		o.tap.Packet(wire.FromServer, o.farewell)
 		_ = o.peer.Send(o.farewell) // fails only if the client has gone
 	}
 	_ = o.peer.Close()
@@ -168,6 +171,7 @@ func (o *outlet) remove(element *list.Element) entry {
 
 func (o *outlet) transmit(e entry) {
 	if e.Data != nil {
+		o.tap.Packet(wire.FromServer, e.Data)
 		if err := o.peer.Send(e.Data); err != nil {
 			if o.peer.Err() == nil {
 				o.log.Error("disconnected a client, because a packet for it cannot be sent", "bytes", len(e.Data), "error", err)

@@ -57,6 +57,7 @@ func (c *connection) dispatch(message wire.Message, size int) error {
 	switch {
 	case r.stages&c.stage == 0:
 		c.log.Debug("ignored a packet", "type", kind.Name)
+		c.tap.Unanswered(kind.Name)
 		return nil
 	case r.handle == nil:
 		return c.deliver(message, size)

@@ -15,6 +15,7 @@ import (
 	"brickyard/bindings"
 	"brickyard/core"
 	"brickyard/gateway"
+	"brickyard/gateway/trace"
 	"brickyard/net/raknet"
 )
 
@@ -29,6 +30,7 @@ type Config struct {
 	Store   Store
 	Scripts *Scripts
 	Log     *slog.Logger
+	Trace   *trace.Tracer // nil if nobody is traced
 
 	Listen string // the local address
 	Public string // the address that players are given
@@ -70,7 +72,8 @@ func Start(config Config) (*Server, error) {
 	}
 	s.watch(config.Scripts, engine)
 	s.gateway = gateway.New(gateway.Options{
-		World: world, Accounts: config.Store, Log: config.Log, PublicHost: config.Public, PasswordCost: config.PasswordCost,
+		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace,
+		PublicHost: config.Public, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
 	measured.watch(world, engine)
 	s.web = &http.Server{Handler: routes(world, measured), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
@@ -97,6 +100,9 @@ func (s *Server) Reload() {
 	}
 	s.reloader.Reload()
 }
+
+// Game is the running game.
+func (s *Server) Game() *core.World { return s.world }
 
 // Stopped is closed if a script has stopped the game. The caller should then Close.
 func (s *Server) Stopped() <-chan struct{} { return s.world.Stopped() }
