@@ -50,11 +50,19 @@ func ReadBuild(data []byte, origin Origin) (*Build, error) {
 	if err != nil || len(split.Models) == 0 {
 		return nil, err
 	}
+	build, err := pack(split, origin)
+	if err == nil {
+		build.Data = data
+	}
+	return build, err
+}
+
+func pack(split *lxfml.Build, origin Origin) (*Build, error) {
 	if len(split.Models) > MaxModelsPerBuild {
 		return nil, fmt.Errorf("it splits into %d models, and the limit is %d", len(split.Models), MaxModelsPerBuild)
 	}
 
-	build := &Build{Origin: origin, Data: data, Bricks: split.Bricks, Models: make([]BuildModel, len(split.Models))}
+	build := &Build{Origin: origin, Bricks: split.Bricks, Models: make([]BuildModel, len(split.Models))}
 	designs, packed := map[int32]int{}, 0
 	for i, model := range split.Models {
 		build.Models[i] = BuildModel{

@@ -20,17 +20,19 @@ type Draft struct {
 }
 
 // Create makes a new blueprint and a new creation for each model of a build, and raises BuildCreated.
-// The player's autosave goes, since it is this build or an earlier state of it.
+// Unless it is an upload, the player's autosave goes, since it is this build or an earlier state of it.
 func (tx *Tx) Create(p *Player, build *Build) (*Draft, error) {
-	if tx.hasCreated(build) || (build != p.autosave && (tx.request == nil || build != tx.request.Build)) {
+	if tx.hasCreated(build) || (build != p.autosave && build != tx.upload && (tx.request == nil || build != tx.request.Build)) {
 		return nil, errors.New("that build has been made into models already")
 	}
 	draft, err := tx.newDraft(p, build)
 	if err != nil {
 		return nil, err
 	}
-	if err := tx.replaceAutosave(p, nil, p.autosaveIsOld && build != p.autosave); err != nil {
-		return nil, err
+	if build != tx.upload {
+		if err := tx.replaceAutosave(p, nil, p.autosaveIsOld && build != p.autosave); err != nil {
+			return nil, err
+		}
 	}
 	return draft, tx.raise(Event{Name: BuildCreated, Player: p, Build: build})
 }

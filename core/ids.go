@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	"brickyard/net/wire"
 )
@@ -21,6 +22,8 @@ const (
 	IDsPerSecond = 1 << 14
 )
 
+func idFloor(now time.Time) int64 { return max(1, (now.Unix()-IDOrigin)*IDsPerSecond) }
+
 // idSource hands out object ids to all zones.
 type idSource struct {
 	world   *World
@@ -37,8 +40,7 @@ func (s *idSource) stored() (wire.ObjectID, error) {
 	if s.next == s.end {
 		ctx, cancel := storeContext()
 		defer cancel()
-		floor := max(1, (s.world.clock.Now().Unix()-IDOrigin)*IDsPerSecond)
-		first, err := s.world.store.ReserveIDs(ctx, floor, idBlock)
+		first, err := s.world.store.ReserveIDs(ctx, idFloor(s.world.clock.Now()), idBlock)
 		if err != nil {
 			return 0, fmt.Errorf("reserving ids: %w", err)
 		}

@@ -134,6 +134,9 @@ func (z *Zone) handlePost(post Post, p *Player) {
 		if p != nil && post.Name == keptLine {
 			return tx.tellKeptLine(p, post)
 		}
+		if p != nil && post.Name == UploadPost {
+			return tx.receiveUpload(p, post)
+		}
 		if err := tx.rules().Deliver(post, p); err != nil {
 			return err
 		}

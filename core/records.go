@@ -85,6 +85,7 @@ type Origin string
 const (
 	FromSave     Origin = "save"
 	FromAutosave Origin = "recovery"
+	Uploaded     Origin = "upload"  // a model file
 	Restored     Origin = "restore" // lost work that was brought back
 	Shelved      Origin = "shelved" // work that could not be rebuilt, kept whole
 )

@@ -54,6 +54,7 @@ const (
 	RulesChanged     EventName = "RulesChanged"
 	BuildCreated     EventName = "BuildCreated"
 	BuildRecovered   EventName = "BuildRecovered"
+	BuildUploaded    EventName = "BuildUploaded"
 	ModelPlaced      EventName = "ModelPlaced"
 	ModelRemoved     EventName = "ModelRemoved"
 	ModularFinished  EventName = "ModularFinished"
@@ -70,6 +71,7 @@ type Event struct {
 	Item   *Item
 	Bag    wire.Bag
 	Slots  int
+	Label  string
 }
 
 // Refusal fails a transaction because the game says no, not because something is wrong.

@@ -18,6 +18,7 @@ type Tx struct {
 	action  string
 	actor   *Player
 	request *Request
+	upload  *Build // the file that is being handed over
 	script  Script
 	over    bool
 

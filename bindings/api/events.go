@@ -26,8 +26,9 @@ var Events = []EventKind{
 	{core.PlayerJoined, "A player has finished loading and can move. Each listener is an action of its own.", nil},
 	{core.PlayerLeft, "A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.", nil},
 	{core.RulesChanged, "The scripts have been reloaded while the player is here. Each listener is an action of its own.", nil},
-	{core.BuildCreated, "A save or a recovered autosave is being made into models.", []Field{buildField}},
+	{core.BuildCreated, "A save, a recovered autosave, lost work or an upload is being made into models.", []Field{buildField}},
 	{core.BuildRecovered, "An autosave has been rebuilt.", []Field{buildField}},
+	{core.BuildUploaded, "A model file has come for the player. It is dropped unless a listener passes it to `player:create`.", []Field{buildField, {Name: "name", Type: "string"}}},
 	{core.ModelPlaced, "A model has been stood on the property, by any path.", []Field{modelField}},
 	{core.ModelRemoved, "A model has been taken off the property, and is now that item.", []Field{modelField, itemField}},
 	{core.ModularFinished, "A rocket, a car or another assembly has been made.", []Field{itemField}},
@@ -58,6 +59,9 @@ func (s *Scope) Event(event core.Event) lua.LValue {
 	}
 	if event.Item != nil {
 		set("item", itemClass.Class, itemRef{s.tx.Zone().Player(event.Item.Owner), event.Item})
+	}
+	if event.Name == core.BuildUploaded {
+		table.RawSetString("name", lua.LString(event.Label))
 	}
 	if event.Name == core.SlotsNeeded {
 		set("bag", bagClass.Class, bagRef{event.Player, event.Bag})

@@ -97,7 +97,7 @@ func declareBuilding(k class[*core.Player]) {
 	k.field("autosave", "Build?", "Their latest unfinished build.",
 		func(c *Call, p *core.Player) lua.LValue { return buildClass.wrap(c, p.Autosave()) })
 	k.method("create", "build: Build", "Draft",
-		"Makes a build's blueprints, drops the autosave, and raises `BuildCreated`. The draft must then be placed or put in a bag.",
+		"Makes a build's blueprints, drops the autosave unless the build is an upload, and raises `BuildCreated`. The draft must then be placed or put in a bag.",
 		func(c *Call, p *core.Player) (draft lua.LValue) {
 			build := buildClass.arg(c, 1)
 			c.bulk(func() { draft = draftClass.wrap(c, must(c.Tx.Create(p, build))) })

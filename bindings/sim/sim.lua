@@ -253,6 +253,13 @@ function SimPlayer:types(line)
   end
 end
 
+---Hands them a model file, as `brickyard model import` does.
+---@param build string From `sim.build`, or the text of an LXFML file.
+---@param name? string
+function SimPlayer:is_given_file(build, name)
+  self._native.upload(build, name or "A model")
+end
+
 ---Drops the connection.
 function SimPlayer:disconnect()
   self._native.disconnect()

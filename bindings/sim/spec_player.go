@@ -83,6 +83,14 @@ func (p *specPlayer) natives() *lua.LTable {
 			}
 			return nil, p.Send(message)
 		}),
+		"upload": acting(func(L *lua.LState) (lua.LValue, error) {
+			build, err := core.ReadUpload([]byte(L.CheckString(1)))
+			if err != nil {
+				return nil, err
+			}
+			name := L.CheckString(2)
+			return nil, p.Do(func(tx *core.Tx, player *core.Player) error { return tx.Upload(player, build, name) })
+		}),
 		"received": p.received,
 		"names": func(L *lua.LState) (lua.LValue, error) {
 			return listOf(L, p.Received, func(m wire.Message) lua.LValue { return text(wire.TypeOf(m).Name) }), nil

@@ -30,6 +30,8 @@ type commands struct {
 	Backup  backupCommand  `cmd:"" help:"Copy all the data to a file. This works while the server runs."`
 	Restore restoreCommand `cmd:"" help:"Load a backup into an empty data folder or database."`
 	Audit   auditCommand   `cmd:"" help:"Check the stored world against its ledger. This works while the server runs."`
+	Import  importCommand  `cmd:"" help:"Bring in the accounts, characters and builds of another server."`
+	Doctor  doctorCommand  `cmd:"" help:"Check an installation, and print the boot.cfg lines for players."`
 	Init    initCommand    `cmd:"" help:"Write a scripts folder: commented rules, an example mod, and types for your editor."`
 	Check   checkCommand   `cmd:"" help:"Load a scripts folder as a reload would, and report."`
 	Test    testCommand    `cmd:"" help:"Run Lua specs against a simulated server."`

@@ -5,14 +5,19 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 
 	"brickyard/formats/lxfml"
 	"brickyard/formats/sd0"
 )
 
+// maxModelFile allows for UTF-16, which takes twice the room.
+const maxModelFile = 2 * lxfml.MaxBytes
+
 type modelCommand struct {
-	Split modelSplit `cmd:"" help:"Split a build into its separate models, as a save does."`
+	Split  modelSplit  `cmd:"" help:"Split a build into its separate models, as a save does."`
+	Render modelRender `cmd:"" help:"Draw a model file as a picture."`
+	Import modelImport `cmd:"" help:"Put a model file into a character's bag. This works while the server runs."`
+	Export modelExport `cmd:"" help:"Write a blueprint or a whole property as a file for LEGO Digital Designer."`
 }
 
 type modelSplit struct {
@@ -32,7 +37,7 @@ type modelReport struct {
 }
 
 func (c *modelSplit) Run(t *terminal) error {
-	file, err := t.read(c.File, 2*lxfml.MaxBytes) // UTF-16 takes twice the room
+	file, err := t.read(c.File, maxModelFile)
 	if err != nil {
 		return err
 	}
@@ -76,10 +81,7 @@ func (c *modelSplit) write(build *lxfml.Build, packed bool) error {
 	if err := os.MkdirAll(c.Out, 0o755); err != nil {
 		return err
 	}
-	stem := strings.TrimSuffix(filepath.Base(c.File), filepath.Ext(c.File))
-	if c.File == "-" {
-		stem = "model"
-	}
+	stem := stemOf(c.File)
 	digits := len(fmt.Sprint(len(build.Models)))
 	for i, model := range build.Models {
 		data, extension := model.XML, "lxfml"

@@ -15,7 +15,6 @@ import (
 	"brickyard/bindings"
 	"brickyard/client/bots"
 	"brickyard/db"
-	"brickyard/gateway"
 	"brickyard/internal/server"
 )
 
@@ -27,15 +26,12 @@ const (
 
 type serveCommand struct {
 	dataFlags
-	Scripts   string            `placeholder:"DIR" help:"Your scripts, laid over the built-in ones (default ./scripts, if it is there)."`
-	Reload    server.ReloadMode `default:"always" enum:"always,tested,never" help:"When saved scripts go live: always, only if their specs pass (tested), or never."`
-	Listen    string            `default:"127.0.0.1" placeholder:"HOST" help:"The local address to listen on; 0.0.0.0 for all (default ${default})."`
-	Public    string            `placeholder:"HOST" help:"The address that players reach this machine by (default: that of --listen)."`
-	AuthPort  uint16            `default:"1001" help:"The UDP port for logins; 0 picks a free one."`
-	WorldPort uint16            `default:"2005" help:"The UDP port for play; 0 picks a free one."`
-	HTTPPort  uint16            `default:"8080" name:"http-port" help:"The TCP port for HTTP; 0 picks a free one."`
-	KeepDays  uint16            `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
-	Demo      bool              `help:"Add a few bots that log in and build."`
+	Scripts string            `placeholder:"DIR" help:"Your scripts, laid over the built-in ones (default ./scripts, if it is there)."`
+	Reload  server.ReloadMode `default:"always" enum:"always,tested,never" help:"When saved scripts go live: always, only if their specs pass (tested), or never."`
+	addressFlags
+	KeepDays uint16 `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
+	Demo     bool   `help:"Add a few bots that log in and build."`
+	traceFlags
 	logFlags
 }
 
@@ -47,18 +43,7 @@ func (serveCommand) Help() string {
 SIGINT and SIGTERM store everything and tell the players. SIGHUP reloads the scripts.`
 }
 
-func (c *serveCommand) Validate() error {
-	if c.Public == "" {
-		return nil
-	}
-	if c.Public == "0.0.0.0" {
-		return errors.New("--public: players cannot be sent to 0.0.0.0; give that to --listen, and this machine's address or name to --public")
-	}
-	if err := gateway.CheckPublicHost(c.Public); err != nil {
-		return fmt.Errorf("--public: %w", err)
-	}
-	return nil
-}
+func (c *serveCommand) Validate() error { return c.checkPublic() }
 
 // scriptsFolder is the folder that was named, or else the default one, which need not exist.
 func scriptsFolder(named string) bindings.Folder {
@@ -78,12 +63,17 @@ func (c *serveCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	tracer, stopTrace, err := c.startTrace(c.Data, log)
+	if err != nil {
+		return err
+	}
+	defer stopTrace()
 	store, err := c.openToServe(t)
 	if err != nil {
 		return err
 	}
 	running, err := server.Start(server.Config{
-		Store: store, Scripts: scripts, Log: log,
+		Store: store, Scripts: scripts, Log: log, Trace: tracer,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
 	})
 	if err != nil {
@@ -94,6 +84,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	var chores sync.WaitGroup
 	whileServing, stopChores := context.WithCancel(t.ctx)
 	chores.Go(func() { keepPruned(whileServing, store, c.KeepDays, log) })
+	chores.Go(func() { announceImports(whileServing, store, running.Game(), log) })
 	if c.Demo {
 		chores.Go(func() { c.runDemo(whileServing, store, running.Auth, log) })
 	}

@@ -17,6 +17,7 @@ const (
 // printer writes pieces of a document as the client would. Each numbers its refIDs from 0 without gaps.
 type printer struct {
 	doc   *document
+	start string // all that comes before the first brick
 	spell spelling
 	limit int // once a document is longer, it is left unfinished
 	out   []byte
@@ -28,6 +29,7 @@ type printer struct {
 func newPrinter(d *document, spell spelling, limit int) *printer {
 	return &printer{
 		doc:     d,
+		start:   documentStart,
 		spell:   spell,
 		limit:   limit,
 		partID:  make([]int32, len(d.parts)),
@@ -41,7 +43,7 @@ func (p *printer) print(piece piece, center [3]float32) []byte {
 	p.out = make([]byte, 0, frameSize+brickSize*len(piece.bricks)+tieSize*(len(piece.systems)+len(piece.trees)))
 	p.parts, p.bones, p.rigids = 0, 0, 0
 
-	p.put(documentStart)
+	p.put(p.start)
 	for id, brick := range piece.bricks {
 		p.brick(int32(id), p.doc.bricks[brick], center)
 	}

@@ -37,7 +37,10 @@ func Split(xml []byte) (*Build, error) {
 	if err != nil {
 		return nil, err
 	}
-	pieces := d.pieces()
+	return d.models(d.pieces())
+}
+
+func (d *document) models(pieces []piece) (*Build, error) {
 	build := &Build{Bricks: len(d.bricks), Models: make([]Model, len(pieces))}
 	p := newPrinter(d, shortest, MaxBytes)
 	output := 0

@@ -32,8 +32,7 @@ func Write(bricks []Brick, ties Ties) []byte {
 		d.addRigid(rigidRow{bones: d.keepMembers(members, d.bonesOf)})
 	}
 	d.addGroups(ties.Groups, 0)
-	whole := piece{upTo(len(d.bricks)), upTo(len(d.systems)), upTo(len(d.trees))}
-	return newPrinter(d, asTheClient, math.MaxInt).print(whole, [3]float32{})
+	return newPrinter(d, asTheClient, math.MaxInt).print(d.whole(), [3]float32{})
 }
 
 func (d *document) addGroups(groups []Group, depth int32) {

@@ -159,7 +159,7 @@ describe("the GM command", function()
 
     ann:builds(sim.build { bricks = 4 })
     world:join("Gem", { visiting = ann })
-    gm:types("/despawn " .. answer("/inspect"):match "^Model (%d+): LOT 6662, 4 bricks")
+    gm:types("/despawn " .. answer("/inspect"):match "^Model (%d+): LOT 6662, 4 bricks in blueprint %d+,")
     assert.same({ 0, 1 }, { ann.zone.property.model_count, ann:sees("MODELS", 6662) })
   end)
 

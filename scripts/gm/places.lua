@@ -92,6 +92,7 @@ command("inspect", { gm = 8, help = "Describes the model nearest to you." }, fun
   if not nearest then
     return refuse "No model stands here."
   end
-  player:tell(("Model %s: LOT %d, %d bricks, placed by %s, %.1f away."):format(
-    nearest.id, nearest.lot, nearest.bricks, nearest.placed_by, math.sqrt(least)))
+  local blueprint = nearest.blueprint and " in blueprint " .. nearest.blueprint.id or ""
+  player:tell(("Model %s: LOT %d, %d bricks%s, placed by %s, %.1f away."):format(
+    nearest.id, nearest.lot, nearest.bricks, blueprint, nearest.placed_by, math.sqrt(least)))
 end)

@@ -162,7 +162,7 @@ function Bag:assemble(lot, parts, how) end
 ---@class Build
 ---@field bricks integer # How many bricks it has.
 ---@field model_count integer # How many separate pieces it is in.
----@field origin "save"|"recovery"|"restore" # Whether it came as a save, as an autosave or as lost work.
+---@field origin "save"|"recovery"|"restore"|"upload" # Whether it came as a save, an autosave, lost work or a file.
 ---@field brick_counts table<integer, integer> # How many it has of each brick LOT.
 ---@field unknown_bricks integer # How many of its bricks no item stands for.
 ---@field fingerprint string # The same for two builds that were sent as the same bytes.
@@ -393,7 +393,7 @@ function Player:earn(coins, reason) end
 ---@param reason string
 function Player:pay(coins, reason) end
 
----Makes a build's blueprints, drops the autosave, and raises `BuildCreated`. The draft must then be placed or put in a bag.
+---Makes a build's blueprints, drops the autosave unless the build is an upload, and raises `BuildCreated`. The draft must then be placed or put in a bag.
 ---@param build Build
 ---@return Draft
 function Player:create(build) end

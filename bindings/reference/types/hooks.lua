@@ -89,13 +89,18 @@ after = nil
 ---The scripts have been reloaded while the player is here. Each listener is an action of its own.
 ---@class event.RulesChanged
 
----A save or a recovered autosave is being made into models.
+---A save, a recovered autosave, lost work or an upload is being made into models.
 ---@class event.BuildCreated
 ---@field build Build
 
 ---An autosave has been rebuilt.
 ---@class event.BuildRecovered
 ---@field build Build
+
+---A model file has come for the player. It is dropped unless a listener passes it to `player:create`.
+---@class event.BuildUploaded
+---@field build Build
+---@field name string
 
 ---A model has been stood on the property, by any path.
 ---@class event.ModelPlaced
@@ -187,8 +192,9 @@ after = nil
 ---@field PlayerJoined fun(fn: fun(player: Player, event: event.PlayerJoined)) # A player has finished loading and can move. Each listener is an action of its own.
 ---@field PlayerLeft fun(fn: fun(player: Player, event: event.PlayerLeft)) # A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.
 ---@field RulesChanged fun(fn: fun(player: Player, event: event.RulesChanged)) # The scripts have been reloaded while the player is here. Each listener is an action of its own.
----@field BuildCreated fun(fn: fun(player: Player, event: event.BuildCreated)) # A save or a recovered autosave is being made into models.
+---@field BuildCreated fun(fn: fun(player: Player, event: event.BuildCreated)) # A save, a recovered autosave, lost work or an upload is being made into models.
 ---@field BuildRecovered fun(fn: fun(player: Player, event: event.BuildRecovered)) # An autosave has been rebuilt.
+---@field BuildUploaded fun(fn: fun(player: Player, event: event.BuildUploaded)) # A model file has come for the player. It is dropped unless a listener passes it to `player:create`.
 ---@field ModelPlaced fun(fn: fun(player: Player, event: event.ModelPlaced)) # A model has been stood on the property, by any path.
 ---@field ModelRemoved fun(fn: fun(player: Player, event: event.ModelRemoved)) # A model has been taken off the property, and is now that item.
 ---@field ModularFinished fun(fn: fun(player: Player, event: event.ModularFinished)) # A rocket, a car or another assembly has been made.
