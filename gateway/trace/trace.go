@@ -6,6 +6,7 @@ package trace
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"io"
 	"log/slog"
@@ -83,6 +84,9 @@ func (t *Tracer) add(r record) {
 
 func (t *Tracer) write() {
 	defer close(t.written)
+	var text bytes.Buffer
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false) // a character is sent as XML
 	for r := range t.waiting {
 		t.bytes.Add(-int64(len(r.packet)))
 		if t.room < 0 {
@@ -90,9 +94,10 @@ func (t *Tracer) write() {
 		}
 		shown := t.describe(r)
 		shown.Dropped = t.dropped.Swap(0)
-		text, err := json.Marshal(shown)
-		if t.room -= len(text) + 1; err == nil && t.room >= 0 {
-			_, err = t.out.Write(append(text, '\n'))
+		text.Reset()
+		err := encoder.Encode(shown)
+		if t.room -= text.Len(); err == nil && t.room >= 0 {
+			_, err = t.out.Write(text.Bytes())
 		}
 		if err == nil && (len(t.waiting) == 0 || t.room < 0) {
 			err = t.out.Flush()
