@@ -7,6 +7,7 @@ package e2e
 import (
 	"context"
 	"errors"
+	"flag"
 	"fmt"
 	"io/fs"
 	"os"
@@ -24,12 +25,14 @@ import (
 )
 
 var (
-	installed  string
+	installed  string // the binary
+	shipped    string // the folder with its docs and examples
 	buildFlags []string
 	postgres   pgtest.Shared // for the tests that do not stop it
 )
 
 func TestMain(m *testing.M) {
+	flag.Parse()
 	if err := installAndRun(m); err != nil {
 		fmt.Fprintln(os.Stderr, err)
 		os.Exit(1)
@@ -42,16 +45,29 @@ func installAndRun(m *testing.M) error {
 		return err
 	}
 	defer os.RemoveAll(bin)
-	install := exec.Command("go", append(append([]string{"install", "-buildvcs=false"}, buildFlags...), "./cmd/brickyard")...)
-	install.Dir, install.Env = testenv.Root(), append(os.Environ(), "GOBIN="+bin)
-	if output, err := install.CombinedOutput(); err != nil {
-		return fmt.Errorf("go install: %w\n%s", err, output)
+	if *releases == "" {
+		shipped, err = testenv.Root(), install(bin)
+	} else {
+		shipped, err = unpackRelease(bin)
+		bin = shipped
+	}
+	if err != nil {
+		return err
 	}
 	if installed, err = exec.LookPath(filepath.Join(bin, "brickyard")); err != nil {
 		return err
 	}
 	defer postgres.Close()
 	m.Run()
+	return nil
+}
+
+func install(bin string) error {
+	command := exec.Command("go", append(append([]string{"install", "-buildvcs=false"}, buildFlags...), "./cmd/brickyard")...)
+	command.Dir, command.Env = testenv.Root(), append(os.Environ(), "GOBIN="+bin)
+	if output, err := command.CombinedOutput(); err != nil {
+		return fmt.Errorf("go install: %w\n%s", err, output)
+	}
 	return nil
 }
 

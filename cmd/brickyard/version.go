@@ -1,18 +1,23 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"runtime"
 	"runtime/debug"
 )
 
+// releaseVersion is set by tools/release, through the linker.
+var releaseVersion string
+
 type versionCommand struct{}
 
 func (versionCommand) Run(t *terminal) error {
-	version := "(devel)"
-	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
-		version = build.Main.Version
+	var moduleVersion string
+	if build, ok := debug.ReadBuildInfo(); ok {
+		moduleVersion = build.Main.Version
 	}
+	version := cmp.Or(releaseVersion, moduleVersion, "(devel)")
 	_, err := fmt.Fprintf(t.out, "brickyard %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
