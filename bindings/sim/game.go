@@ -28,8 +28,8 @@ type game struct {
 	maxWorlds int // 0 for any number
 }
 
-func newGame(vm *lua51.VM, operator bindings.Files, compiler *bindings.Compiler) *game {
-	g := &game{Runtime: api.NewRuntime(vm, catalog.BuiltIn(), slog.New(slog.DiscardHandler)), operator: operator, compiler: compiler}
+func newGame(vm *lua51.VM, operator bindings.Files, items *catalog.Catalog, compiler *bindings.Compiler) *game {
+	g := &game{Runtime: api.NewRuntime(vm, items, slog.New(slog.DiscardHandler)), operator: operator, compiler: compiler}
 	g.InstallForSpecs()
 	return g
 }
@@ -79,7 +79,7 @@ func (g *game) table(functions map[string]native) *lua.LTable {
 func (g *game) natives() *lua.LTable {
 	return g.table(map[string]native{
 		"world": g.newWorld,
-		"build": build,
+		"build": g.build,
 		"pack":  func(L *lua.LState) (lua.LValue, error) { return lua.LString(sd0.Pack([]byte(L.CheckString(1)))), nil },
 		"read": func(L *lua.LState) (lua.LValue, error) {
 			if build, _ := core.ReadBuild([]byte(L.CheckString(1)), core.FromSave); build != nil {
@@ -91,26 +91,26 @@ func (g *game) natives() *lua.LTable {
 }
 
 func (g *game) rules(L *lua.LState) (lua.LValue, error) {
-	set, err := bindings.Load(g.operator, bindings.Options{Compiler: g.compiler, Interrupt: g.VM.Interrupt})
+	set, err := bindings.Load(g.operator, bindings.Options{Catalog: g.Catalog, Compiler: g.compiler, Interrupt: g.VM.Interrupt})
 	if err != nil {
 		return nil, err
 	}
 	return api.DecodeData(L, set.Rules())
 }
 
-func build(L *lua.LState) (lua.LValue, error) {
+func (g *game) build(L *lua.LState) (lua.LValue, error) {
 	var (
 		bricks, models uint32 = 1, 1
 		lot            wire.LOT
 		design         int32
 		grouped        bool
 		seed           uint32
-		at             = catalog.BuiltIn().Maps()[0].Spawn
+		at             = g.Catalog.Maps()[0].Spawn
 	)
 	err := api.ReadOptions(L.CheckTable(1), "sim.build", map[string]any{
 		"bricks": &bricks, "models": &models, "lot": &lot, "design": &design, "at": &at, "grouped": &grouped, "seed": &seed,
 	})
-	switch brick := catalog.BuiltIn().Item(lot); {
+	switch brick := g.Catalog.Item(lot); {
 	case err != nil:
 		return nil, err
 	case bricks < 1 || bricks > 2*lxfml.MaxBricks || models < 1 || models > bricks:

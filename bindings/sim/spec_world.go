@@ -45,7 +45,7 @@ func (g *game) newWorld(L *lua.LState) (lua.LValue, error) {
 	if err != nil {
 		return nil, err
 	}
-	options := Options{Seed: uint64(seed), Log: w.logger(), Interrupt: g.VM.Interrupt}
+	options := Options{Catalog: g.Catalog, Seed: uint64(seed), Log: w.logger(), Interrupt: g.VM.Interrupt}
 	if start != 0 {
 		options.Time = time.Unix(int64(start), 0).UTC()
 	}
@@ -88,7 +88,7 @@ func (w *specWorld) load(rules, mods lua.LValue) (*bindings.Set, error) {
 	budget := lua51.DefaultBudget
 	budget.Time = 0
 	set, err := bindings.Load(files.Over(w.game.operator), bindings.Options{
-		Rules: layers, Compiler: w.game.compiler, Log: w.logger(), Budget: budget, Interrupt: w.game.VM.Interrupt,
+		Catalog: w.game.Catalog, Rules: layers, Compiler: w.game.compiler, Log: w.logger(), Budget: budget, Interrupt: w.game.VM.Interrupt,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("the scripts do not load: %s", err.Error()) // as text: the line to blame is the spec's

@@ -1,6 +1,7 @@
 package sim
 
 import (
+	"cmp"
 	_ "embed"
 	"errors"
 	"path"
@@ -11,6 +12,7 @@ import (
 	"brickyard/bindings"
 	"brickyard/bindings/lua51"
 	"brickyard/bindings/spec"
+	"brickyard/core/catalog"
 )
 
 // Source and Sequences are the Lua half of sim. Their annotations are also what an editor is given.
@@ -36,6 +38,8 @@ type Suite struct {
 	Compiler *bindings.Compiler
 	// CompilerFor, if set, gives each spec a compiler in place of that.
 	CompilerFor func(file spec.File) *bindings.Compiler
+	// Catalog, if set, is what an operator's specs play in place of the built-in one.
+	Catalog *catalog.Catalog
 	// MaxWorlds, if set, is how many worlds a spec may have at once.
 	MaxWorlds int
 }
@@ -87,15 +91,17 @@ func (s *Suite) compiler(file spec.File) *bindings.Compiler {
 
 func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 	operator, name := s.Locate(file)
+	items := cmp.Or(s.Catalog, catalog.BuiltIn())
 	// The built-in specs state the built-in rules, whatever an operator has made of those.
 	if _, builtIn := bindings.BuiltIn()[name]; builtIn {
 		operator = operator.Without(func(name string) bool { return name == "rules.lua" || path.Dir(name) == "mods" })
+		items = catalog.BuiltIn()
 	}
 	chunks, err := library()
 	if err != nil {
 		return nil, err
 	}
-	game := newGame(vm, operator, s.compiler(file))
+	game := newGame(vm, operator, items, s.compiler(file))
 	game.maxWorlds = s.MaxWorlds
 	natives := game.natives()
 	results, err := vm.Call(vm.Function(chunks[0]), 2, natives)

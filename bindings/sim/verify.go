@@ -12,6 +12,7 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/bindings/spec"
+	"brickyard/core/catalog"
 )
 
 // verifyLimits keeps a spec's mistake from harming the server in whose process it runs.
@@ -27,10 +28,15 @@ var serverLimits = verifyLimits{time: 5 * time.Second, bytes: 128 << 20, stringB
 
 // Verify runs the specs in an operator's folder, and the built-in specs too if it shadows a built-in script.
 func Verify(ctx context.Context, operator bindings.Files) error {
-	return serverLimits.verify(ctx, operator)
+	return VerifyWith(ctx, operator, nil)
 }
 
-func (l verifyLimits) verify(ctx context.Context, operator bindings.Files) error {
+// VerifyWith is Verify with a game client's catalogue.
+func VerifyWith(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
+	return serverLimits.verify(ctx, operator, items)
+}
+
+func (l verifyLimits) verify(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
 	files := operator
 	for name := range operator {
 		if _, shadows := bindings.BuiltIn()[name]; shadows {
@@ -50,7 +56,7 @@ func (l verifyLimits) verify(ctx context.Context, operator bindings.Files) error
 	defer stop(nil)
 	go l.watchHeap(ctx, liveHeap(), stop)
 	suite := ForFolder(operator)
-	suite.MaxWorlds = l.worlds
+	suite.MaxWorlds, suite.Catalog = l.worlds, items
 	options := suite.Options(spec.Options{
 		NoKeepGoing: true, Output: io.Discard, Timeout: l.time, Bytes: l.bytes, StringBytes: l.stringBytes,
 	})

@@ -31,7 +31,7 @@ func TestVerifyEndsARunawaySpec(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			runtime.GC() // or the last case's garbage would count as the starting size
-			err := c.limits.verify(t.Context(), bindings.Files{"mods/a_spec.lua": []byte(c.spec)})
+			err := c.limits.verify(t.Context(), bindings.Files{"mods/a_spec.lua": []byte(c.spec)}, nil)
 			if err == nil || !strings.Contains(err.Error(), c.want) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}

@@ -3,15 +3,18 @@ package main
 import (
 	"bytes"
 	"fmt"
+	"log/slog"
 
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 
 	"brickyard/bindings"
+	"brickyard/core/catalog"
 )
 
 type checkCommand struct {
 	Dir string `arg:"" optional:"" help:"The scripts folder (default ./scripts, if it is there)."`
+	clientFlag
 }
 
 func (c *checkCommand) Run(t *terminal) error {
@@ -20,7 +23,11 @@ func (c *checkCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	set, err := bindings.Load(files, bindings.Options{})
+	items, err := c.readCatalog(t)
+	if err != nil {
+		return err
+	}
+	set, err := bindings.Load(files, bindings.Options{Catalog: items})
 	if err != nil {
 		return err
 	}
@@ -50,4 +57,13 @@ func sameLines(a, b []byte) bool {
 		return bytes.ReplaceAll(text, []byte("\r\n"), []byte("\n"))
 	}
 	return bytes.Equal(plain(a), plain(b))
+}
+
+// readCatalog is for commands that need nothing else of the client.
+func (f clientFlag) readCatalog(t *terminal) (*catalog.Catalog, error) {
+	files, err := f.openClient(logFlags{LogLevel: slog.LevelWarn}.logger(t))
+	if err != nil {
+		return nil, err
+	}
+	return catalogOf(files), files.Close()
 }

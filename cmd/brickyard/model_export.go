@@ -10,7 +10,6 @@ import (
 
 	"brickyard/core"
 	"brickyard/db"
-	"brickyard/formats/lxfml"
 	"brickyard/internal/export"
 	"brickyard/net/wire"
 )
@@ -20,6 +19,7 @@ type modelExport struct {
 	Property  string `xor:"what" required:"" placeholder:"OWNER" help:"All that stands on this character's property."`
 	Map       uint16 `placeholder:"ID" help:"The property's map, if they own several; Block Yard is 1150."`
 	Out       string `required:"" placeholder:"FILE" help:"An .lxf or .lxfml file to write; - is LXFML on standard output."`
+	clientFlag
 	dataFlags
 }
 
@@ -31,8 +31,13 @@ func (c *modelExport) Validate() error {
 }
 
 func (c *modelExport) Run(t *terminal) error {
+	files, err := c.openClient(nil) // what it lacks is reported below, if it is needed
+	if err != nil {
+		return err
+	}
+	defer files.Close()
 	var file *export.File
-	err := c.withStore(t, false, func(store *db.Store) (err error) {
+	err = c.withStore(t, false, func(store *db.Store) (err error) {
 		if c.Property == "" {
 			file, err = export.Blueprint(t.ctx, store, wire.ObjectID(c.Blueprint))
 			return err
@@ -49,9 +54,11 @@ func (c *modelExport) Run(t *terminal) error {
 	for _, why := range file.LeftOut {
 		fmt.Fprintf(t.err, "left out: %s\n", why)
 	}
-	data, err := file.LXFML()
-	if err == nil && strings.EqualFold(filepath.Ext(c.Out), ".lxf") {
-		data, err = lxfml.PackLXF(data, nil)
+	var data []byte
+	if strings.EqualFold(filepath.Ext(c.Out), ".lxf") {
+		data, err = file.LXF(files)
+	} else {
+		data, err = file.LXFML()
 	}
 	if err != nil {
 		return err

@@ -28,6 +28,7 @@ type serveCommand struct {
 	dataFlags
 	Scripts string            `placeholder:"DIR" help:"Your scripts, laid over the built-in ones (default ./scripts, if it is there)."`
 	Reload  server.ReloadMode `default:"always" enum:"always,tested,never" help:"When saved scripts go live: always, only if their specs pass (tested), or never."`
+	clientFlag
 	addressFlags
 	KeepDays uint16 `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
 	Demo     bool   `help:"Add a few bots that log in and build."`
@@ -59,7 +60,12 @@ func (c *serveCommand) Run(t *terminal) error {
 	signal.Notify(hangUps, syscall.SIGHUP)
 	defer signal.Stop(hangUps)
 
-	scripts, err := server.LoadScripts(t.ctx, scriptsFolder(c.Scripts), c.Reload, log)
+	files, err := c.openClient(log)
+	if err != nil {
+		return err
+	}
+	defer files.Close()
+	scripts, err := server.LoadScriptsWith(t.ctx, scriptsFolder(c.Scripts), c.Reload, bindings.Options{Catalog: catalogOf(files), Log: log})
 	if err != nil {
 		return err
 	}
@@ -73,7 +79,7 @@ func (c *serveCommand) Run(t *terminal) error {
 		return err
 	}
 	running, err := server.Start(server.Config{
-		Store: store, Scripts: scripts, Log: log, Trace: tracer,
+		Store: store, Scripts: scripts, Log: log, Client: files, Trace: tracer,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
 	})
 	if err != nil {

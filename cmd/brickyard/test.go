@@ -13,6 +13,7 @@ import (
 
 	"brickyard/bindings/lua51"
 	"brickyard/bindings/spec"
+	"brickyard/core/catalog"
 )
 
 type testCommand struct {
@@ -21,6 +22,8 @@ type testCommand struct {
 	BuiltIn   bool     `help:"Run the built-in specs, against any built-in scripts that the scripts folder replaces."`
 	Directory string   `short:"C" placeholder:"DIR" help:"Change to this folder first."`
 	Watch     bool     `short:"w" help:"Run again whenever a script or a spec is saved."`
+	clientFlag
+	items *catalog.Catalog
 
 	Pattern        string   `short:"p" group:"Choosing" placeholder:"PATTERN" help:"The files in a folder that are specs (default _spec)."`
 	ExcludePattern []string `group:"Choosing" sep:"none" placeholder:"PATTERN" help:"Files to leave out."`
@@ -53,6 +56,10 @@ type testCommand struct {
 func (c *testCommand) Run(t *terminal) error {
 	if c.BuiltIn && len(c.Paths) > 0 {
 		return usageError{errors.New("--built-in takes no paths; name a scripts folder with --scripts")}
+	}
+	var err error
+	if c.items, err = c.readCatalog(t); err != nil {
+		return err
 	}
 	if c.Directory != "" {
 		if err := os.Chdir(c.Directory); err != nil {

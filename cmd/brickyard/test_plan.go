@@ -14,6 +14,7 @@ import (
 	"brickyard/bindings/lua51"
 	"brickyard/bindings/sim"
 	"brickyard/bindings/spec"
+	"brickyard/core/catalog"
 )
 
 // specPlan is the spec files of one run, and the scripts that each of them plays.
@@ -21,6 +22,7 @@ type specPlan struct {
 	specs   []spec.File
 	helper  *spec.File
 	note    string
+	items   *catalog.Catalog
 	places  map[string]place          // by a spec's name
 	folders map[string]bindings.Files // by path
 }
@@ -32,7 +34,7 @@ type place struct{ folder, name string }
 const bustedFolder = "spec"
 
 func (c *testCommand) plan(settings spec.Profile) (*specPlan, error) {
-	p := &specPlan{places: map[string]place{}, folders: map[string]bindings.Files{"": nil}}
+	p := &specPlan{items: c.items, places: map[string]place{}, folders: map[string]bindings.Files{"": nil}}
 	if settings.Helper != "" {
 		source, err := os.ReadFile(settings.Helper)
 		if err != nil {
@@ -84,7 +86,7 @@ func (c *testCommand) plan(settings spec.Profile) (*specPlan, error) {
 // checkFolders fails a run whose scripts a server would refuse, whether or not a spec starts one.
 func (p *specPlan) checkFolders() error {
 	for _, folder := range slices.Sorted(maps.Keys(p.folders)) {
-		if _, err := bindings.Load(p.folders[folder], bindings.Options{}); err != nil {
+		if _, err := bindings.Load(p.folders[folder], bindings.Options{Catalog: p.items}); err != nil {
 			return fmt.Errorf("the scripts in %s do not load: %w", folder, err)
 		}
 	}
@@ -157,6 +159,7 @@ func (p *specPlan) suite(coverage *lua51.Coverage) *sim.Suite {
 		compilers[folder] = p.compiler(folder, coverage)
 	}
 	return &sim.Suite{
+		Catalog:     p.items,
 		CompilerFor: func(file spec.File) *bindings.Compiler { return compilers[p.places[file.Name].folder] },
 		Locate: func(file spec.File) (bindings.Files, string) {
 			at := p.places[file.Name]

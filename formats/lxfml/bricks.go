@@ -25,6 +25,10 @@ func Bricks(xml []byte) ([]Brick, error) {
 	if err != nil {
 		return nil, err
 	}
+	return d.list(), nil
+}
+
+func (d *document) list() []Brick {
 	bones := make([]Transformation, len(d.bones))
 	for i := range d.bones {
 		bones[i] = d.bones[i].place
@@ -38,7 +42,7 @@ func Bricks(xml []byte) ([]Brick, error) {
 	for i, brick := range d.bricks {
 		bricks[i] = Brick{brick.design, parts[brick.parts.start:brick.parts.end:brick.parts.end]}
 	}
-	return bricks, nil
+	return bricks
 }
 
 func (d *document) ids(text run) (ids []int32) {

@@ -42,6 +42,9 @@ type Joined struct{ doc document }
 // Bricks is how many have been added.
 func (j *Joined) Bricks() int { return len(j.doc.bricks) }
 
+// List is the bricks that have been added.
+func (j *Joined) List() []Brick { return j.doc.list() }
+
 // Add puts a model's bricks in, with their joints and groups. One that cannot be read changes nothing.
 func (j *Joined) Add(xml []byte, place Transformation) error {
 	from, err := read(xml)

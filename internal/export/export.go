@@ -4,16 +4,19 @@
 package export
 
 import (
+	"bytes"
 	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"image/png"
 	"maps"
 	"slices"
 
 	"brickyard/core"
 	"brickyard/formats/lxfml"
 	"brickyard/net/wire"
+	"brickyard/render"
 )
 
 // Store is where the models are.
@@ -39,6 +42,27 @@ func (f *File) Bricks() int { return f.joined.Bricks() }
 
 // LXFML is the document.
 func (f *File) LXFML() ([]byte, error) { return f.joined.XML(f.name) }
+
+// LXF is the document and a picture of it, in a zip.
+func (f *File) LXF(shapes render.Source) ([]byte, error) {
+	const thumbnailSize = 128
+	xml, err := f.LXFML()
+	if err != nil {
+		return nil, err
+	}
+	bricks := f.joined.List()
+	picture, err := render.Draw(bricks[:min(len(bricks), lxfml.MaxBricks)], render.Options{
+		Size: thumbnailSize, Yaw: render.DefaultYaw, Pitch: render.DefaultPitch, Source: shapes,
+	})
+	if err != nil {
+		return nil, err
+	}
+	var thumbnail bytes.Buffer
+	if err := png.Encode(&thumbnail, picture); err != nil {
+		return nil, err
+	}
+	return lxfml.PackLXF(xml, thumbnail.Bytes())
+}
 
 // Blueprint is a file of one blueprint.
 func Blueprint(ctx context.Context, store Store, id wire.ObjectID) (*File, error) {

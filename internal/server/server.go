@@ -16,6 +16,7 @@ import (
 	"brickyard/core"
 	"brickyard/gateway"
 	"brickyard/gateway/trace"
+	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
 )
 
@@ -30,7 +31,8 @@ type Config struct {
 	Store   Store
 	Scripts *Scripts
 	Log     *slog.Logger
-	Trace   *trace.Tracer // nil if nobody is traced
+	Client  *gamefiles.Client // nil without the game client's files
+	Trace   *trace.Tracer     // nil if nobody is traced
 
 	Listen string // the local address
 	Public string // the address that players are given
@@ -60,7 +62,9 @@ func Start(config Config) (*Server, error) {
 	}
 	engine := bindings.NewEngine(config.Scripts.set)
 	measured := newMetrics()
-	world, err := core.NewWorld(core.Options{Store: config.Store, Rules: engine, Log: config.Log, Observer: measured})
+	world, err := core.NewWorld(core.Options{
+		Store: config.Store, Rules: engine, Catalog: config.Scripts.options.Catalog, Log: config.Log, Observer: measured,
+	})
 	if err != nil {
 		ports.close()
 		return nil, err
