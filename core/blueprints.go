@@ -1,6 +1,7 @@
 package core
 
 import (
+	"context"
 	"maps"
 	"slices"
 	"time"
@@ -44,6 +45,33 @@ func (tx *Tx) SendBlueprint(p *Player, id wire.ObjectID) bool {
 		set(tx, &asked.postponed, append(asked.postponed, id))
 	}
 	return true
+}
+
+// Shows says whether a character who is in a zone can see a blueprint there. It is false if ctx ends first.
+func (w *World) Shows(ctx context.Context, character, blueprint wire.ObjectID) bool {
+	answer := make(chan bool, 1)
+	w.mail.post(func() {
+		s := w.live[character]
+		var z *Zone
+		if s != nil {
+			z = s.currentZone()
+		}
+		if z == nil {
+			answer <- false
+			return
+		}
+		z.mail.post(func() {
+			var shown bool
+			z.guard(func() { shown = s.player.phase != gone && z.knowsBlueprint(blueprint, s.player) })
+			answer <- shown
+		})
+	})
+	select {
+	case shown := <-answer:
+		return shown
+	case <-ctx.Done():
+		return false
+	}
 }
 
 // knowsBlueprint looks at what stands here, what the asker holds and what others are seen to carry.

@@ -10,13 +10,13 @@ import (
 
 // The lights move with the viewer, so every side of a model is lit alike.
 var (
-	keyLight  = vector{-0.35, 0.75, 0.56}.unit()
+	keyLight  = vector{-0.5, 0.62, 0.6}.unit()
 	fillLight = vector{0.8, 0.1, 0.6}.unit()
 	highlight = vector{keyLight[0], keyLight[1], keyLight[2] + 1}.unit()
 )
 
 const (
-	ambient, keyPower, fillPower = 0.24, 0.78, 0.12
+	ambient, keyPower, fillPower = 0.26, 0.8, 0.16
 	// sheen is white light that every surface gives back, so that black bricks have sides too.
 	sheen, gloss = 0.012, 0.10
 	// creaseGap is the least change of normal between neighbours, of 127, that counts as an edge.

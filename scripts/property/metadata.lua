@@ -61,8 +61,8 @@ on.FetchModelMetadataRequest(function(player, msg)
   player:send(wire.FetchModelMetadataResponse(answer))
 end)
 
--- Given the bricks, the client makes the mesh and the physics itself. A request for an icon gets no
--- answer: any would make the client try a download, and log out when it cannot connect.
+-- Given the bricks, the client makes the mesh and the physics itself. Send no UgcManifestResponse from
+-- here: it makes the client try a download, so the server sends those, and only with --downloads.
 on.UgcManifestRequest(function(player, msg)
   if msg.kind ~= ICON then
     player:send_blueprint(msg.blueprintID)
