@@ -32,6 +32,8 @@ type Options struct {
 	Log      *slog.Logger
 	// Trace is told of every connection, and keeps those of its player.
 	Trace *trace.Tracer
+	// Manifests answers questions about downloads. Without it they only reach the rules.
+	Manifests *Manifests
 
 	// PublicHost is where players are told to find the world port. It must pass CheckPublicHost.
 	// Default: the address that port is bound to, or 127.0.0.1 if it is bound to all of them.

@@ -44,7 +44,8 @@ func onCostly[M wire.Message](stages stage, handle func(*connection, M)) {
 
 func init() {
 	for _, kind := range wire.Types() {
-		if core.ReachesScripts(kind) || kind == wire.TypeOf(&wire.PositionUpdate{}) {
+		_, handled := routes[kind]
+		if !handled && (core.ReachesScripts(kind) || kind == wire.TypeOf(&wire.PositionUpdate{})) {
 			routes[kind] = route{stages: playing}
 		}
 	}

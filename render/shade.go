@@ -16,9 +16,9 @@ var (
 )
 
 const (
-	ambient, keyPower, fillPower = 0.26, 0.8, 0.16
+	ambient, keyPower, fillPower = 0.27, 0.74, 0.14
 	// sheen is white light that every surface gives back, so that black bricks have sides too.
-	sheen, gloss = 0.012, 0.10
+	sheen, gloss = 0.012, 0.03
 	// creaseGap is the least change of normal between neighbours, of 127, that counts as an edge.
 	creaseGap = 36
 	// An edge line is about this wide, in world units.

@@ -30,8 +30,10 @@ type serveCommand struct {
 	Reload  server.ReloadMode `default:"always" enum:"always,tested,never" help:"When saved scripts go live: always, only if their specs pass (tested), or never."`
 	clientFlag
 	addressFlags
-	KeepDays uint16 `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
-	Demo     bool   `help:"Add a few bots that log in and build."`
+	KeepDays    uint16         `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
+	Demo        bool           `help:"Add a few bots that log in and build."`
+	Downloads   bool           `help:"Send clients to the HTTP port for their models' icons. A player whose boot.cfg lacks the lines that doctor prints is logged out."`
+	MetricsFrom []netip.Prefix `placeholder:"NETWORK" help:"Networks that may read /metrics beside this machine, such as 10.0.0.0/24."`
 	traceFlags
 	logFlags
 }
@@ -81,6 +83,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	running, err := server.Start(server.Config{
 		Store: store, Scripts: scripts, Log: log, Client: files, Trace: tracer,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
+		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom,
 	})
 	if err != nil {
 		return errors.Join(err, store.Close())

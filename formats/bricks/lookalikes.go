@@ -59,7 +59,6 @@ var lookalikes = []Design{
 	{ID: 90498, Kind: Tile, X: 16, Z: 8, H: 1},
 	{ID: 2412, Kind: Tile, X: 2, Z: 1, H: 1},
 	{ID: 3794, Kind: Tile, X: 2, Z: 1, H: 1},
-	{ID: 11203, Kind: Tile, X: 2, Z: 2, H: 1},
 	{ID: 6179, Kind: Tile, X: 4, Z: 4, H: 1},
 	{ID: 3941, Kind: RoundBrick, X: 2, Z: 2, H: 3},
 	{ID: 85861, Kind: RoundPlate, X: 1, Z: 1, H: 1},

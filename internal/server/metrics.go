@@ -2,13 +2,11 @@ package server
 
 import (
 	"errors"
-	"net/http"
 	"strings"
 	"time"
 
 	"github.com/prometheus/client_golang/prometheus"
 	"github.com/prometheus/client_golang/prometheus/collectors"
-	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"brickyard/bindings"
 	"brickyard/core"
@@ -88,18 +86,4 @@ func (m *metrics) watch(world *core.World, engine *bindings.Engine) {
 		out <- prometheus.MustNewConstMetric(heldGauge, prometheus.GaugeValue, float64(stats.Held))
 		out <- prometheus.MustNewConstMetric(scriptsGauge, prometheus.GaugeValue, 1, engine.Live().Version)
 	}))
-}
-
-func routes(world *core.World, m *metrics) http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4}))
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
-		if world.Stats().Failing {
-			http.Error(w, "commits are failing", http.StatusServiceUnavailable)
-			return
-		}
-		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
-		_, _ = w.Write([]byte("ok\n"))
-	})
-	return mux
 }

@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/netip"
+	"strings"
 	"time"
 
 	"brickyard/bindings"
@@ -18,6 +19,7 @@ import (
 	"brickyard/gateway/trace"
 	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
+	"brickyard/web/ugc"
 )
 
 // Store is all that a server keeps.
@@ -38,6 +40,10 @@ type Config struct {
 	Public string // the address that players are given
 	// A port of 0 is any free one.
 	AuthPort, WorldPort, HTTPPort uint16
+	// Downloads says that every player's boot.cfg names the HTTP port, so clients may be sent there.
+	Downloads bool
+	// MetricsFrom are the networks that may read /metrics, beside this machine.
+	MetricsFrom []netip.Prefix
 	// PasswordCost is that of the stored hashes, if it is not the default.
 	PasswordCost int
 }
@@ -50,6 +56,7 @@ type Server struct {
 	world    *core.World
 	gateway  *gateway.Gateway
 	web      *http.Server
+	files    *ugc.Files
 	reloader *bindings.Reloader
 	stopping func() // ends the watch on the scripts
 }
@@ -75,12 +82,20 @@ func Start(config Config) (*Server, error) {
 		log: config.Log, world: world, stopping: func() {},
 	}
 	s.watch(config.Scripts, engine)
+	s.files = ugc.NewFiles(ugc.Options{Store: config.Store, Shapes: config.Client, Log: config.Log})
+	var manifests *gateway.Manifests
+	if config.Downloads {
+		manifests = gateway.NewManifests(s.files)
+	}
 	s.gateway = gateway.New(gateway.Options{
-		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace,
+		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace, Manifests: manifests,
 		PublicHost: config.Public, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
 	measured.watch(world, engine)
-	s.web = &http.Server{Handler: routes(world, measured), ReadHeaderTimeout: 10 * time.Second, IdleTimeout: time.Minute}
+	s.web = &http.Server{
+		Handler:        routes(world, measured, config.MetricsFrom, ugc.Handler(s.files, s.gateway)),
+		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
+	}
 	go func() {
 		if err := s.web.Serve(ports.http); !errors.Is(err, http.ErrServerClosed) {
 			s.log.Error("the HTTP port has stopped serving", "error", err)
@@ -90,6 +105,10 @@ func Start(config Config) (*Server, error) {
 	host, port := s.gateway.PublicAddress()
 	s.log.Info("listening", "auth", s.Auth, "world", s.World, "http", s.HTTP)
 	s.log.Info("after logging in, players are sent to", "host", host, "port", port)
+	if config.Downloads {
+		s.log.Info("downloads are on; a player is logged out unless their boot.cfg has these lines and they can reach that port",
+			"lines", strings.Join(ugc.BootLines(host, s.HTTP.Port()), " "))
+	}
 	if s.World.Addr().IsUnspecified() && config.Public == "" {
 		s.log.Warn("only players on this machine can get past the login; give the address that others reach it by with --public")
 	}
@@ -119,6 +138,7 @@ func (s *Server) Close(ctx context.Context) error {
 	arriving, cancel := context.WithTimeout(ctx, buildsWait)
 	defer cancel()
 	s.gateway.AwaitBuilds(arriving)
+	defer s.files.Close()
 	stored := s.world.Close(ctx)
 	return errors.Join(stored, s.gateway.Close(ctx), s.web.Close())
 }
