@@ -99,9 +99,7 @@ func (tx *Tx) sendZone(p *Player) {
 			tx.mustSend(p, other.construction())
 		}
 	}
-	for _, fixture := range z.fixtures {
-		tx.mustSend(p, fixture.construction())
-	}
+	tx.showFixtures(p)
 	for _, model := range z.models.list {
 		tx.mustSend(p, z.modelConstruction(model))
 	}

@@ -19,15 +19,38 @@ func (z *Zone) populate(models []Model) {
 	z.control = z.handles.fresh()
 	for _, fixture := range z.terrain.Fixtures {
 		if fixture.Role != catalog.Vendor || z.property.Owner == 0 {
-			z.fixtures = append(z.fixtures, &Fixture{Fixture: fixture, Object: z.world.ids.spawned(), network: z.handles.fresh()})
+			z.fixtures = append(z.fixtures, z.spawnFixture(fixture))
 		}
 	}
+	unknown := map[wire.LOT]bool{}
 	for _, model := range models {
 		if blueprint := model.Blueprint(); blueprint != nil && blueprint.Damaged {
 			z.log.Error("a model's bricks are damaged; it is left out of the zone and kept in storage", "model", model.ID, "blueprint", blueprint.ID)
 			continue
 		}
+		if model.Blueprint() == nil && z.world.catalog.ClientLacks(model.LOT) {
+			if !unknown[model.LOT] {
+				z.log.Warn("the game client has no such model; it is left out of the zone and kept in storage", "lot", model.LOT)
+			}
+			unknown[model.LOT] = true
+			continue
+		}
 		z.models.insert(len(z.models.list), &PlacedModel{Model: model, Object: z.world.ids.spawned(), network: z.handles.fresh()})
+	}
+}
+
+func (z *Zone) spawnFixture(fixture catalog.Fixture) *Fixture {
+	if fixture.LevelID != 0 {
+		return &Fixture{Fixture: fixture, Object: fixture.LevelID}
+	}
+	return &Fixture{Fixture: fixture, Object: z.world.ids.spawned(), network: z.handles.fresh()}
+}
+
+func (tx *Tx) showFixtures(p *Player) {
+	for _, fixture := range tx.zone.fixtures {
+		if fixture.LevelID == 0 {
+			tx.mustSend(p, fixture.construction())
+		}
 	}
 }
 
@@ -61,6 +84,8 @@ func (tx *Tx) RemoveFixture(fixture *Fixture) {
 	z := tx.zone
 	if i := slices.Index(z.fixtures, fixture); i >= 0 {
 		set(tx, &z.fixtures, slices.Delete(slices.Clone(z.fixtures), i, i+1))
-		tx.destroy(fixture.network)
+		if fixture.LevelID == 0 {
+			tx.destroy(fixture.network)
+		}
 	}
 }

@@ -53,6 +53,8 @@ func (z *Zone) modelReplica(m *PlacedModel) replica.Model {
 	}
 	if blueprint := m.Blueprint(); blueprint != nil {
 		model.LOT, model.BlueprintID = catalog.PlacedBrickModel, blueprint.ID
+	} else if kind := z.world.catalog.Item(m.LOT); kind != nil {
+		model.Components = kind.Components
 	}
 	return model
 }
@@ -65,7 +67,8 @@ func (z *Zone) modelPause(m *PlacedModel) wire.Message { return z.modelReplica(m
 
 func (f *Fixture) construction() wire.Message {
 	return replica.Fixed{
-		NetworkID: f.network, ID: f.Object, LOT: f.LOT, SpawnerID: f.Spawner,
+		NetworkID: f.network, ID: f.Object, LOT: f.LOT, SpawnerID: f.Spawner, SpawnerNode: f.Node,
+		Scale: f.Scale, Components: f.Components,
 		Pose: wire.Pose{Position: f.Position, Rotation: f.Rotation},
 	}.Construction()
 }

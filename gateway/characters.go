@@ -94,7 +94,7 @@ func (c *connection) createCharacter(m *wire.CharacterCreateRequest) {
 func (c *connection) create(m *wire.CharacterCreateRequest) wire.CreateResult {
 	name, taken := m.Name, wire.CreateCustomNameTaken
 	if name == "" {
-		name, taken = nameFromParts(m.NameParts), wire.CreateNamePartsTaken
+		name, taken = nameFromParts(m.NameParts, c.gateway.opts.World.Catalog().Names()), wire.CreateNamePartsTaken
 	}
 	if !isCharacterName(name) {
 		return wire.CreateNotAllowed

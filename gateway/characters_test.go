@@ -53,7 +53,7 @@ func TestMakingAndDeletingCharactersHasAnEnd(t *testing.T) {
 
 func TestEveryThreePartNameIsAllowedAndFits(t *testing.T) {
 	for i := range uint32(40 * 40 * 40) {
-		if name := nameFromParts([3]uint32{i % 40, i / 40 % 40, ^(i / 1600)}); !isCharacterName(name) || len(name) > 32 {
+		if name := nameFromParts([3]uint32{i % 40, i / 40 % 40, ^(i / 1600)}, [3][]string{}); !isCharacterName(name) || len(name) > 32 {
 			t.Fatal(name)
 		}
 	}

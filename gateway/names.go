@@ -3,6 +3,9 @@ package gateway
 import (
 	"strings"
 	"unicode"
+	"unicode/utf16"
+
+	"brickyard/core/catalog"
 )
 
 // isCharacterName allows letters and digits, with a little punctuation and single spaces after the first.
@@ -17,8 +20,8 @@ func isCharacterName(name string) bool {
 	return name != "" && !strings.HasSuffix(name, " ") && !strings.Contains(name, "  ")
 }
 
-// nameWords stand in for the client's three lists, which the server does not have.
-var nameWords = [3][]string{
+// nameWords stand in for the client's three lists, where the catalogue lacks them.
+var nameWords = catalog.Names{
 	strings.Fields(`Amber Bold Brisk Calm Cheery Clever Copper Cosy Dapper Eager Fancy Gentle Golden Handy Hardy Jolly
 		Keen Lively Lofty Lucky Merry Mighty Nimble Plucky Quiet Rosy Silver Snappy Sturdy Sunny Swift Tidy Witty`),
 	strings.Fields(`Arch Attic Axle Beam Bolt Brick Bridge Cabin Castle Chimney Cog Dome Fence Gable Garden Gate Hinge
@@ -28,11 +31,23 @@ var nameWords = [3][]string{
 		Tinker Weaver Wren Yak`),
 }
 
-// nameFromParts makes the same name from the same three choices.
-func nameFromParts(parts [3]uint32) string {
+// nameFromParts makes the same name from the same three choices. With the client's lists it is the one
+// that the player saw, and it is empty if the lists do not have it.
+func nameFromParts(parts [3]uint32, lists catalog.Names) string {
+	const maxUnits = 32 // in the packets that carry a name
 	var name strings.Builder
 	for i, words := range nameWords {
-		name.WriteString(words[parts[i]%uint32(len(words))])
+		switch known := lists[i]; {
+		case len(known) == 0:
+			name.WriteString(words[parts[i]%uint32(len(words))])
+		case parts[i] < uint32(len(known)):
+			name.WriteString(known[parts[i]])
+		default:
+			return ""
+		}
+	}
+	if len(utf16.Encode([]rune(name.String()))) > maxUnits {
+		return ""
 	}
 	return name.String()
 }

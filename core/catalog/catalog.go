@@ -9,6 +9,7 @@ import (
 	"slices"
 
 	"brickyard/net/wire"
+	"brickyard/net/wire/replica"
 )
 
 // LOTs with a meaning of their own to the client.
@@ -28,6 +29,7 @@ const (
 	Part     Kind = "part"
 	Assembly Kind = "assembly"
 	Clothing Kind = "clothing"
+	Other    Kind = "other"
 )
 
 // Item is a kind of item.
@@ -41,7 +43,8 @@ type Item struct {
 
 	Design int32 // a brick's design id
 
-	Bricks []Count // what a premade model is made of, if that is known
+	Bricks     []Count             // what a premade model is made of, if that is known
+	Components []replica.Component // a premade model's, if they are known
 
 	BuildType int32 // what a part is for: 3 a rocket, 6 a car
 	PartCode  int32 // which part of that it is
@@ -72,6 +75,13 @@ type Fixture struct {
 	Spawner  wire.ObjectID
 	Position wire.Vec3
 	Rotation wire.Quat
+
+	// The rest is known only from the client's files.
+	Node       int32 // of its spawner
+	Scale      float32
+	Components []replica.Component
+	// LevelID is set if the client makes the object itself, from its copy of the level. It is then never sent.
+	LevelID wire.ObjectID
 }
 
 // Map is the ground that properties stand on.
@@ -112,7 +122,25 @@ type Catalog struct {
 	byLOT    map[wire.LOT]*Item
 	byDesign map[int32]*Item
 	maps     []*Map
+	names    Names
+	complete bool
 }
+
+// Names are the three lists of words that a new character's name is chosen from.
+type Names [3][]string
+
+// FromClient is New for all that a game client has. Its lists of names may be empty.
+func FromClient(items []*Item, maps []*Map, names Names) *Catalog {
+	c := New(items, maps)
+	c.names, c.complete = names, true
+	return c
+}
+
+// Names gives the client's lists. One that is not known is empty.
+func (c *Catalog) Names() Names { return c.names }
+
+// ClientLacks says that the game client has no such item. Only a catalogue made from the client can tell.
+func (c *Catalog) ClientLacks(lot wire.LOT) bool { return c.complete && c.byLOT[lot] == nil }
 
 // New indexes items and maps. Of two bricks with one design, the lower LOT stands for it.
 func New(items []*Item, maps []*Map) *Catalog {

@@ -17,6 +17,17 @@ type ItemInfo struct {
 	Description *string  `wire:"description,wide"`
 }
 
+// Vendor is an object that sells items.
+type Vendor struct {
+	Stock *VendorStock `wire:"stock"`
+}
+
+// VendorStock is the content of [Vendor].
+type VendorStock struct {
+	ForCoins bool `wire:"forCoins"` // it has items that cost only coins
+	ForItems bool `wire:"forItems"` // it has some that cost other items
+}
+
 // Model is a model on a property.
 type Model struct {
 	Placement *ModelPlacement `wire:"placement"`

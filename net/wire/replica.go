@@ -142,6 +142,7 @@ type Components struct {
 	Script              *Script              `wire:"script,listed"`
 	Skill               *Skill               `wire:"skill,listed"`
 	Item                *Item                `wire:"item,listed"`
+	Vendor              *Vendor              `wire:"vendor,listed"`
 	Model               *Model               `wire:"model,listed"`
 	Render              *Render              `wire:"render,listed"`
 	LateDestroyable     *Destroyable         `wire:"lateDestroyable,listed"` // the client adds it to a model that has none

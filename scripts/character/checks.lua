@@ -1,5 +1,6 @@
 -- Rules that have the right type and still could not work are refused as the scripts load,
 -- and not when the next player is created.
+local defaults = require "defaults"
 local rules = require "rules"
 
 ---@param name string
@@ -16,10 +17,11 @@ check_count("character.bricks", rules.character.bricks, 1e9)
 
 for lot, count in pairs(rules.character.items) do
   local kind = lot % 1 == 0 and catalog.item(lot)
-  if not kind or kind.kind == "brick_built" or kind.kind == "assembly" then
+  if kind and kind.kind ~= "brick_built" and kind.kind ~= "assembly" then
+    check_count(("character.items[%d]"):format(lot), count, math.min(1e9, 100 * kind.stack))
+  elseif kind or not defaults.character.items[lot] then -- a game client may lack some of the default kit
     error(("rules.lua: character.items has LOT %s, which is no item that can be given"):format(lot), 0)
   end
-  check_count(("character.items[%d]"):format(lot), count, math.min(1e9, 100 * kind.stack))
 end
 
 for name, slots in pairs(rules.bags.slots) do

@@ -13,7 +13,9 @@ on.CharacterCreated(function(player)
     bags.give(player, brick.lot, rules.character.bricks, "starter kit")
   end
   for lot, count in pairs(rules.character.items) do
-    bags.give(player, lot, count, "starter kit")
+    if catalog.item(lot) then
+      bags.give(player, lot, count, "starter kit")
+    end
   end
 
   local property = player.zone.property

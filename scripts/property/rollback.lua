@@ -86,7 +86,8 @@ end
 local function report(lines, progress, list, what)
   for i = 1, math.min(#list, PROBLEMS_SHOWN) do
     local model = list[i]
-    local name = model.name ~= "" and model.name or catalog.item(model.lot).name
+    local kind = catalog.item(model.lot)
+    local name = model.name ~= "" and model.name or kind and kind.name or "LOT " .. model.lot
     lines[#lines + 1] = ("Not %s: %s. %s"):format(what, name, progress.why_not[model])
   end
   if #list > PROBLEMS_SHOWN then

@@ -1,6 +1,10 @@
 package replica
 
-import "brickyard/net/wire"
+import (
+	"slices"
+
+	"brickyard/net/wire"
+)
 
 // Model is a model that stands on a property.
 type Model struct {
@@ -14,6 +18,8 @@ type Model struct {
 	Paused      bool   // while the property is being edited
 	// OwnDestroyable says that the client's database lists component 7 for the LOT, which changes the layout.
 	OwnDestroyable bool
+	// Components are those that the client's database lists for the LOT. Nil stands for the usual ones.
+	Components []Component
 }
 
 // simplePhysicsType is the kind of model that stays where it is put.
@@ -31,6 +37,7 @@ func (m Model) Construction() *wire.Construction {
 		Render: &wire.Render{},
 	}
 	m.addDestroyable(&components, destroyable(1, wire.Stats{Armor: 1, Factions: []int32{-1}, Smashable: true}))
+	m.fitToLOT(&components)
 	return &wire.Construction{
 		NetworkID: m.NetworkID, ObjectID: m.ID, LOT: m.LOT, Config: m.config(),
 		SpawnerID: &m.ModelID, SpawnerNode: new(int32), Family: &wire.Family{}, Components: components,
@@ -45,11 +52,30 @@ func (m Model) PauseUpdate() *wire.Serialization {
 		Model:         &wire.Model{Behaviors: &wire.ModelBehaviors{Count: m.Behaviors, Paused: m.Paused}},
 	}
 	m.addDestroyable(&components, &wire.Destroyable{})
+	if m.fitToLOT(&components); components.ControllablePhysics != nil {
+		components.ControllablePhysics = &wire.ControllablePhysics{}
+	}
 	return &wire.Serialization{NetworkID: m.NetworkID, Components: components}
 }
 
+// fitToLOT makes the few changes that the whitelist lets through.
+func (m Model) fitToLOT(components *wire.Components) {
+	if m.Components == nil {
+		return
+	}
+	if !slices.Contains(m.Components, Render) {
+		components.Render = nil
+	}
+	if slices.Contains(m.Components, ControllablePhysics) {
+		addAtRest(components, ControllablePhysics, m.Pose)
+		if !slices.Contains(m.Components, SimplePhysics) {
+			components.SimplePhysics = nil
+		}
+	}
+}
+
 func (m Model) addDestroyable(components *wire.Components, destroyable *wire.Destroyable) {
-	if m.OwnDestroyable {
+	if m.OwnDestroyable || slices.Contains(m.Components, Destroyable) {
 		components.Buff, components.Destroyable = &wire.Buff{}, destroyable
 	} else {
 		components.LateDestroyable = destroyable

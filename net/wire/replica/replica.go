@@ -21,29 +21,34 @@ type Fixed struct {
 	SpawnerID wire.ObjectID
 	Pose      wire.Pose
 	Scale     float32 // zero means 1
-	Phantom   bool    // players pass through it
+	Phantom   bool    // players pass through it, if Components is nil
+	// Components come from [Layout]. Nil says that they are not known.
+	Components  []Component
+	SpawnerNode int32
 }
 
 // Construction creates the object in a client.
 //
-// Only the client's database knows which components follow the physics. Zeros are a valid "nothing" for all
-// the likely ones in any mix, so it ends with enough of them.
+// If its components are not known, it has physics and then zeros, which are a valid "nothing" for all
+// the likely ones in any mix.
 func (f Fixed) Construction() *wire.Construction {
 	const nothingBits = 64
-	m := &wire.Construction{
-		NetworkID: f.NetworkID, ObjectID: f.ID, LOT: f.LOT, Family: &wire.Family{},
-		Raw: wire.Bits{Data: make([]byte, nothingBits/8), Length: nothingBits},
-	}
+	m := &wire.Construction{NetworkID: f.NetworkID, ObjectID: f.ID, LOT: f.LOT, Family: &wire.Family{}}
 	if f.SpawnerID != 0 {
-		m.SpawnerID, m.SpawnerNode = &f.SpawnerID, new(int32)
+		m.SpawnerID, m.SpawnerNode = &f.SpawnerID, &f.SpawnerNode
 	}
 	if f.Scale != 0 && f.Scale != 1 {
 		m.Scale = &f.Scale
 	}
-	if f.Phantom {
-		m.Components.PhantomPhysics = &wire.PhantomPhysics{Pose: &f.Pose, Effect: &wire.PhysicsEffectState{}}
-	} else {
-		m.Components.SimplePhysics = &wire.SimplePhysics{MotionType: new(wire.MotionFixed), Pose: &f.Pose}
+	components := f.Components
+	if components == nil {
+		m.Raw = wire.Bits{Data: make([]byte, nothingBits/8), Length: nothingBits}
+		if components = []Component{SimplePhysics}; f.Phantom {
+			components[0] = PhantomPhysics
+		}
+	}
+	for _, c := range components {
+		addAtRest(&m.Components, c, f.Pose)
 	}
 	return m
 }
