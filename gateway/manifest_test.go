@@ -18,7 +18,11 @@ func TestManifestRequestsAreAnsweredAtEveryStage(t *testing.T) {
 	manifests := NewManifests(everyFile{})
 	s := start(t, Options{Manifests: manifests})
 	s.addAccount("Ann")
-	for _, p := range []*peer{s.logIn("Ann"), s.choose("Bob"), s.play("Cat")} {
+	bob := s.choose("Bob")
+	_ = bob.Close()
+	bob = bob.reconnect()
+	next[*wire.LoadStaticZone](bob)
+	for _, p := range []*peer{s.logIn("Ann"), bob, s.play("Cat")} {
 		for kind := range wire.UgcKind(5) {
 			p.send(&wire.UgcManifestRequest{BlueprintID: 7, Kind: kind})
 		}

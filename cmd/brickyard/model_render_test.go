@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"brickyard/formats/lxfml"
+	"brickyard/internal/gamefiles/fakeclient"
 	"brickyard/internal/testenv"
 )
 
@@ -36,6 +37,19 @@ func TestModelRenderDrawsFromEitherSide(t *testing.T) {
 		equal(t, "size, and opacity of the corner", []int{picture.Rect.Dx(), int(picture.NRGBAAt(0, 0).A)}, []int{64, 0})
 		equal(t, "the near brick is red, turned by "+turn, near.R > near.B, wantRed)
 	}
+}
+
+func TestModelRenderTakesShapesFromTheClient(t *testing.T) {
+	inEmptyFolder(t)
+	t.Setenv("BRICKYARD_CLIENT", fakeclient.Sample().Packed(t))
+	drawn := func(design int32) []byte {
+		write(t, "one.lxfml", string(lxfml.Write([]lxfml.Brick{lxfml.NewBrick(design, 21, lxfml.At(0, 0, 0))}, lxfml.Ties{})))
+		brickyard(t, "model render one.lxfml --out p.png --size 64").prints(0)
+		return readPicture(t, "p.png").Pix
+	}
+	alias := drawn(fakeclient.Alias) // which only the client knows
+	equal(t, "drawn as its design", bytes.Equal(alias, drawn(fakeclient.Shaped)), true)
+	equal(t, "drawn as an unknown one", bytes.Equal(alias, drawn(999999)), false)
 }
 
 func TestModelRenderRefusesWithoutWriting(t *testing.T) {
