@@ -34,6 +34,7 @@ var linkTargets = map[string]struct{ table, key string }{
 	"property":              {"properties", "id"},
 	"creation":              {"creations", "id"},
 	"blueprint":             {"blueprints", "id"},
+	"behavior":              {"behaviors", "id"},
 }
 
 var links = []link{
@@ -54,6 +55,14 @@ var links = []link{
 	linkOf("autosave", "autosaves", "character_id", "character_id", "character_id", "character"),
 	linkOf("rescue copy", "rescues", "id", "character_id", "character_id", "character"),
 	linkOf("ledger entry", "ledger", "serial", "actor_id", "creation_id", "creation"),
+	linkOf("object", "attached_behaviors", "object_id", "object_id", "behavior_id", "behavior"),
+	linkOf("import", importsOf(ImportedAccount), "id", "id", "id", "account"),
+	linkOf("import", importsOf(ImportedCharacter), "id", "id", "id", "character"),
+	linkOf("import", importsOf(ImportedBehavior), "id", "id", "id", "behavior"),
+}
+
+func importsOf(kind ImportKind) string {
+	return `(SELECT DISTINCT id FROM imported WHERE kind = '` + string(kind) + `')`
 }
 
 func (a *auditor) references() error {

@@ -150,8 +150,9 @@ func fillEveryTable(t testing.TB, config Config) *Store {
 			INSERT INTO past_models VALUES (3, 2, 10, 1, 6662, 1, 2, 3, 0, 0, 0, 1, 2, 10);
 			INSERT INTO restored_blueprints VALUES (10);
 			INSERT INTO expired_creations VALUES (10, 1000);
+			INSERT INTO imported VALUES ('character', 'f00d', 2, 'dlu.sqlite', 1000);
 			INSERT INTO ledger_balances VALUES (0, 2, 2, 31, -7)`)
-		return err
+		return errors.Join(err, t.exec(insertBehavior, 30, ann, []byte("<Behavior/>\x00")), t.exec(insertAttached, 11, 0, 30))
 	}))
 	return store
 }

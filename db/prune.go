@@ -20,6 +20,8 @@ type Pruned struct {
 	LedgerEntries int64
 	Creations     int64
 	Blueprints    int64
+	// Attachments is the notes that a model or item had a behavior. The behaviors stay.
+	Attachments int64
 	// Expired is the used-up creations that it took off the lists of lost work. A later pruning deletes them.
 	Expired int64
 }
@@ -33,7 +35,7 @@ func (s *Store) Prune(ctx context.Context, before time.Time) (Pruned, error) {
 func (s *Store) prune(ctx context.Context, before, now time.Time) (Pruned, error) {
 	p := &pruning{store: s, before: before.UnixMilli(), now: now}
 	// Past models and ledger entries keep creations, and creations keep blueprints.
-	for _, stage := range []func(context.Context) error{p.histories, p.ledger, p.expireCreations, p.deleteCreations, p.restoredBlueprints, p.surplusShelved} {
+	for _, stage := range []func(context.Context) error{p.histories, p.ledger, p.expireCreations, p.deleteCreations, p.restoredBlueprints, p.surplusShelved, p.detachBehaviors} {
 		if err := stage(ctx); err != nil {
 			return p.done, fmt.Errorf("pruning: %w", err)
 		}

@@ -207,7 +207,7 @@ func TestPruningThatIsCutShortResumes(t *testing.T) {
 		done, err := g.store.prune(t.Context(), day(1), g.now)
 		total = Pruned{
 			total.Versions + done.Versions, total.PastModels + done.PastModels, total.LedgerEntries + done.LedgerEntries,
-			total.Creations + done.Creations, total.Blueprints + done.Blueprints, total.Expired + done.Expired,
+			total.Creations + done.Creations, total.Blueprints + done.Blueprints, total.Attachments + done.Attachments, total.Expired + done.Expired,
 		}
 		return err
 	}
