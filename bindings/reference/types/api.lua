@@ -20,7 +20,7 @@
 ---@alias QuatLike Quat|number[]
 
 ---What an item is for. A LOT that is not in the catalogue is `unknown`.
----@alias Kind "brick"|"premade"|"brick_built"|"part"|"assembly"|"clothing"|"unknown"
+---@alias Kind "brick"|"premade"|"brick_built"|"part"|"assembly"|"clothing"|"other"|"unknown"
 
 ---What a fixture is for.
 ---@alias Role "plaque"|"border"|"vendor"|"launch_pad"|"rocket_area"|"car_area"
