@@ -133,6 +133,17 @@ func TestDamagedPropertiesLoseNoModel(t *testing.T) {
 	same(t, "lost work", []int{len(lost), lost[0].Bricks}, []int{1, 4})
 }
 
+func TestASecondPropertysModelsStandWhenTheBagIsFull(t *testing.T) {
+	s, to := darkflametest.SQLite(t), newTarget(t)
+	s.Player(1, "Ann", "first", bags(map[int]string{5: strings.Repeat(`<i l="12504"/>`, core.MaxBagSize-1)}))
+	s.Add("properties", values{"id": 7, "owner_id": 1, "clone_id": 55, "zone_id": 1150})
+	s.Model(20, 7, 16248, nil)
+	s.Model(21, 7, 100010, nil)
+	mentions(t, to.take(s), "1 models of a second property that stand on the first")
+	same(t, "the last stack", to.stacks("Ann")[core.MaxBagSize-1:], []string{"5/4095 16248x1"})
+	same(t, "what stands", to.home("Ann").Models[0].LOT, 100010)
+}
+
 func TestDamagedBagsAndMail(t *testing.T) {
 	onBothTargets(t, func(t *testing.T, to *target) {
 		s := darkflametest.SQLite(t)

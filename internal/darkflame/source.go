@@ -36,11 +36,12 @@ func openSource(where string) (*source, error) {
 
 func openSQLite(name string) (*source, error) {
 	path, err := filepath.EvalSymlinks(name)
-	if err != nil && strings.Contains(name, "@") { // it may be an address, with its password
+	switch {
+	case err != nil && strings.Contains(name, "@"): // it may be an address, with its password
 		return nil, errors.New("the source is neither a file nor a URL such as " + mysqlForm)
-	} else if errors.Is(err, fs.ErrNotExist) {
+	case errors.Is(err, fs.ErrNotExist):
 		return nil, fmt.Errorf("there is no file %q; DarkflameServer's is usually resServer/dlu.sqlite", name)
-	} else if err != nil {
+	case err != nil:
 		return nil, err
 	}
 	if path, err = filepath.Abs(path); err != nil {

@@ -46,7 +46,7 @@ func Start(t testing.TB) *Server {
 		testenv.Missing(t, "mariadbd, on PATH or from Debian's mariadb-server")
 	}
 	install := testenv.Program(t, "mariadb-install-db")
-	folder, err := os.MkdirTemp("", "mysqltest") // a test's own may be too long for a socket
+	folder, err := os.MkdirTemp("", "mysqltest") //nolint:usetesting // a test's own may be too long for a socket
 	check(t, err)
 	t.Cleanup(func() { _ = os.RemoveAll(folder) })
 
