@@ -73,12 +73,18 @@ var playerComponents = Components{
 	Script: &Script{}, Skill: &Skill{}, Render: &Render{}, BBB: &BBB{},
 }
 
-// modelComponents are the usual list, the one for a LOT with its own destroyable, and the one for a model that moves.
-var modelComponents = []Components{
-	{SimplePhysics: &SimplePhysics{}, Item: &Item{}, Model: &Model{}, Render: &Render{}, LateDestroyable: &Destroyable{}},
-	{SimplePhysics: &SimplePhysics{}, Buff: &Buff{}, Destroyable: &Destroyable{}, Item: &Item{}, Model: &Model{}, Render: &Render{}},
-	{ControllablePhysics: &ControllablePhysics{}, Item: &Item{}, Model: &Model{}, Render: &Render{}, LateDestroyable: &Destroyable{}},
-}
+// modelComponents are the lists that the whitelist can leave a visible model with, the usual one first.
+var modelComponents = func() (lists []Components) {
+	simple, controllable := &SimplePhysics{}, &ControllablePhysics{}
+	for _, list := range []Components{{SimplePhysics: simple}, {ControllablePhysics: controllable}, {ControllablePhysics: controllable, SimplePhysics: simple}} {
+		list.Item, list.Model, list.Render = &Item{}, &Model{}, &Render{}
+		late, own := list, list
+		late.LateDestroyable = &Destroyable{}
+		own.Buff, own.Destroyable = &Buff{}, &Destroyable{}
+		lists = append(lists, late, own)
+	}
+	return lists
+}()
 
 // ReadComponents reads Raw as the components that are not nil in list. Surplus bits are ignored.
 func (m *Construction) ReadComponents(list Components) (Components, error) {

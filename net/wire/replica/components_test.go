@@ -55,3 +55,25 @@ func TestAModelFollowsItsLOTsComponents(t *testing.T) {
 		}
 	}
 }
+
+func TestEveryLayoutOfAVisibleModelIsRecognized(t *testing.T) {
+	for choice := range 8 {
+		model := replica.Model{LOT: 12504, Pose: wire.Pose{Rotation: wire.Identity}, Components: []replica.Component{2, 11, 42}}
+		for bit, component := range []replica.Component{1, 3, 7} {
+			if choice>>bit&1 == 1 {
+				model.Components = append(model.Components, component)
+			}
+		}
+		packet, err := wire.Encode(model.Construction())
+		if err != nil {
+			t.Fatal(err)
+		}
+		decoded, err := wire.Decode(wire.FromServer, packet)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if diff := cmp.Diff(model.Construction().Components, decoded.(*wire.Construction).Components); diff != "" {
+			t.Errorf("%v: %s", model.Components, diff)
+		}
+	}
+}
