@@ -164,7 +164,7 @@ func TestBrokenScriptsAreRefusedAndTheLastGoodOnesStay(t *testing.T) {
 func TestAVersionThatIsNotApprovedStaysOut(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	w := watch(t, dir, func(files bindings.Files) error { return sim.Verify(t.Context(), files) })
+	w := watch(t, dir, func(files bindings.Files) error { return sim.Verify(t.Context(), files, nil) })
 	first := w.version()
 	spec := `it("costs", function()
 	  local ann = sim.world():join "Ann"
@@ -184,7 +184,7 @@ func TestAVersionThatIsNotApprovedStaysOut(t *testing.T) {
 func TestASpecThatAloneChangesIsRun(t *testing.T) {
 	t.Parallel()
 	dir := t.TempDir()
-	w := watch(t, dir, func(files bindings.Files) error { return sim.Verify(t.Context(), files) })
+	w := watch(t, dir, func(files bindings.Files) error { return sim.Verify(t.Context(), files, nil) })
 	write(dir, "mods/a_spec.lua", `it("adds", function() assert.equal(3, 1 + 1) end)`)
 	w.awaitLog(`level=ERROR msg="the running scripts stay, but a fresh start would refuse them" error="a spec fails: adds`)
 	write(dir, "mods/a_spec.lua", `it("adds", function() assert.equal(2, 1 + 1) end)`)

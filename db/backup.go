@@ -50,7 +50,7 @@ func describe(ctx context.Context, tx *sql.Tx, d dialect, taken time.Time) (head
 		return header, nil, err
 	}
 	if header.Schema == 0 {
-		return header, nil, errNoData
+		return header, nil, ErrNoData
 	}
 	if tables, err = tablesAt(ctx, header.Schema); err != nil {
 		return header, nil, err

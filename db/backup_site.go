@@ -18,7 +18,7 @@ import (
 // site is a database as backups reach it: at whatever version it has, where [Open] would migrate it.
 type site interface {
 	dialect() dialect
-	// view runs look on one snapshot, and changes nothing. It gives errNoData if there is no file to look at.
+	// view runs look on one snapshot, and changes nothing. It gives ErrNoData if there is no file to look at.
 	view(ctx context.Context, look func(*sql.Tx) error) error
 	// occupy runs change in one transaction, with servers and other openers kept out.
 	occupy(ctx context.Context, change func(*sql.Tx) error) error
@@ -54,7 +54,7 @@ func (sqliteSite) dropExtras(*sql.Tx) error                         { return nil
 func (sqliteSite) booleanColumns(*sql.Tx, string) ([]string, error) { return nil, nil }
 
 func (s sqliteSite) explain(err error) error {
-	if errors.Is(err, errNoData) {
+	if errors.Is(err, ErrNoData) {
 		return fmt.Errorf("there is no database in %s; name the server's data folder with --data", s.dir)
 	}
 	return explainOpening(s.dir.path(databaseFile), err)
@@ -62,7 +62,7 @@ func (s sqliteSite) explain(err error) error {
 
 func (s sqliteSite) view(ctx context.Context, look func(*sql.Tx) error) error {
 	if IsAbsent(string(s.dir)) || fileInTheWay(string(s.dir)) != "" {
-		return errNoData
+		return ErrNoData
 	}
 	settings := maps.Clone(readerSettings)
 	settings.Set("mode", "rw") // which creates no database and, unlike ro, leaves no log files behind

@@ -90,7 +90,7 @@ func everyRow(t testing.TB, config Config) map[string][]string {
 		}
 		return nil
 	})
-	if !errors.Is(err, errNoData) {
+	if !errors.Is(err, ErrNoData) {
 		check(t, err)
 	}
 	return found

@@ -64,7 +64,7 @@ func OpenImporter(ctx context.Context, dir, url, source string, dryRun bool) (*I
 	}
 	var err error
 	im.store, err = Open(ctx, Config{Dir: dir, URL: url, Serve: !dryRun, Existing: dryRun, KeepSchema: dryRun})
-	if err != nil && (!dryRun || !errors.Is(err, errNoData)) {
+	if err != nil && (!dryRun || !errors.Is(err, ErrNoData)) {
 		return nil, err
 	}
 	return im, nil

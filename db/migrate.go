@@ -20,8 +20,9 @@ var (
 	errNewerData   = errors.New("it was written by a newer release of Brickyard")
 	errForeignData = errors.New("it is another program's database")
 	errOlderServer = errors.New("a server of an older release is running on it")
-	errOlderData   = errors.New("it is from an older release, and this command does not upgrade it")
-	errUpgrade     = errors.New("its upgrade failed, and changed nothing")
+	// ErrOlderData is what [Config.KeepSchema] refuses with.
+	ErrOlderData = errors.New("it is from an older release, and this command does not upgrade it")
+	errUpgrade   = errors.New("its upgrade failed, and changed nothing")
 )
 
 // releaseCure says what to do about data or a server of another release, and is empty for any other error.
@@ -29,7 +30,7 @@ func releaseCure(err error) string {
 	switch {
 	case errors.Is(err, errNewerData):
 		return "run that release or a later one"
-	case errors.Is(err, errOlderData):
+	case errors.Is(err, ErrOlderData):
 		return "use that release, or take a backup and start this one's server"
 	case errors.Is(err, errOlderServer):
 		return "stop that server first, so that the data can be upgraded"

@@ -81,7 +81,7 @@ func TestOldDataIsUpgradedAtStart(t *testing.T) {
 		onlyLooking := config
 		onlyLooking.KeepSchema = true
 		_, err := Open(t.Context(), onlyLooking)
-		same(t, "it is refused where the schema must be kept", errors.Is(err, errOlderData), true)
+		same(t, "it is refused where the schema must be kept", errors.Is(err, ErrOlderData), true)
 
 		store := open(t, config)
 		same(t, "the schema", queryText(t, outside, `SELECT MAX(version_id) FROM schema_versions`), fmt.Sprint(len(migrationNames(t, dialectOf(config)))))

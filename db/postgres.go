@@ -43,7 +43,8 @@ var postgresSettings = map[string]string{
 }
 
 var (
-	errNoData  = errors.New("it holds no Brickyard data")
+	// ErrNoData says that a PostgreSQL database is empty.
+	ErrNoData  = errors.New("it holds no Brickyard data")
 	errNotUTF8 = errors.New("its encoding is not UTF-8")
 )
 
@@ -99,7 +100,7 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 	case err != nil:
 		return err
 	case empty && config.Existing:
-		return errNoData
+		return ErrNoData
 	}
 
 	// A server takes its lock during its turn. So whoever finds it locked has met one that is done migrating.
@@ -117,7 +118,7 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 		role.Connected, mayMigrate = s.claim.lock, func() error { return nil }
 	}
 	if config.KeepSchema {
-		mayMigrate = func() error { return errOlderData }
+		mayMigrate = func() error { return ErrOlderData }
 	}
 	writer := s.keep(pgdriver.Open(target, role), 1)
 	err := writer.PingContext(ctx)
@@ -186,7 +187,7 @@ func explainPostgres(target *pgx.ConnConfig, err error) error {
 		cure = "stop it, or choose another database with --db"
 	case errors.Is(err, errForeignData):
 		cure = "give Brickyard an empty database of its own"
-	case errors.Is(err, errNoData):
+	case errors.Is(err, ErrNoData):
 		cure = "name the server's database with --db"
 	case errors.Is(err, errNotUTF8):
 		cure = "make one with `createdb --encoding UTF8 --template template0`"

@@ -66,7 +66,7 @@ func restore(ctx context.Context, target Config, path string, progress Progress)
 	}); {
 	case errors.Is(err, errNotEmpty):
 		return none, err
-	case err != nil && !errors.Is(err, errNoData):
+	case err != nil && !errors.Is(err, ErrNoData):
 		return none, site.explain(err)
 	}
 	return backup.Header, site.occupy(ctx, func(tx *sql.Tx) error {

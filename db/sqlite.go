@@ -65,7 +65,7 @@ func (s *Store) openSQLite(ctx context.Context, config Config, files fs.FS) erro
 		mayMigrate = func() error { return nil }
 	}
 	if config.KeepSchema {
-		mayMigrate = func() error { return errOlderData }
+		mayMigrate = func() error { return ErrOlderData }
 	}
 	if err := dir.createDatabase(); err != nil {
 		return err

@@ -27,12 +27,8 @@ type verifyLimits struct {
 var serverLimits = verifyLimits{time: 5 * time.Second, bytes: 128 << 20, stringBytes: 16 << 20, worlds: 64, heap: 256 << 20}
 
 // Verify runs the specs in an operator's folder, and the built-in specs too if it shadows a built-in script.
-func Verify(ctx context.Context, operator bindings.Files) error {
-	return VerifyWith(ctx, operator, nil)
-}
-
-// VerifyWith is Verify with a game client's catalogue.
-func VerifyWith(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
+// A nil catalogue is the built-in one.
+func Verify(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
 	return serverLimits.verify(ctx, operator, items)
 }
 

@@ -67,7 +67,7 @@ func (c *serveCommand) Run(t *terminal) error {
 		return err
 	}
 	defer files.Close()
-	scripts, err := server.LoadScriptsWith(t.ctx, scriptsFolder(c.Scripts), c.Reload, bindings.Options{Catalog: catalogOf(files), Log: log})
+	scripts, err := server.LoadScripts(t.ctx, scriptsFolder(c.Scripts), c.Reload, bindings.Options{Catalog: catalogOf(files), Log: log})
 	if err != nil {
 		return err
 	}

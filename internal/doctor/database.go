@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"brickyard/core"
@@ -30,10 +29,10 @@ func (in Installation) checkDatabase(ctx context.Context, found topic) {
 	case err == nil:
 		defer store.Close()
 		in.checkAccounts(ctx, found, store)
-	case strings.Contains(err.Error(), "it is from an older release"):
+	case errors.Is(err, db.ErrOlderData):
 		found.warn("the data is from an older release; the server upgrades it when it starts, and there is no way back",
 			"take a backup with the release that you have been running, stop its server, and start this one")
-	case strings.Contains(err.Error(), "it holds no Brickyard data"):
+	case errors.Is(err, db.ErrNoData):
 		found.warn("the PostgreSQL database is empty, so nobody can log in", addAccount)
 	default:
 		found.failWith(err, "correct --data or --db")

@@ -11,6 +11,7 @@ import (
 	"net/netip"
 	"testing"
 
+	"brickyard/bindings"
 	"brickyard/db/memory"
 	"brickyard/internal/server"
 )
@@ -30,7 +31,7 @@ func (in Installation) loopbackPorts(ctx context.Context, found topic) {
 func serving(t *testing.T) Installation {
 	in := installation(t)
 	log := slog.New(slog.DiscardHandler)
-	scripts, err := server.LoadScripts(t.Context(), in.Scripts, server.ReloadNever, log)
+	scripts, err := server.LoadScripts(t.Context(), in.Scripts, server.ReloadNever, bindings.Options{Log: log})
 	check(t, err)
 	s, err := server.Start(server.Config{Store: memory.New(), Scripts: scripts, Log: log, Listen: in.Listen})
 	check(t, err)

@@ -34,7 +34,7 @@ func (in Installation) checkScripts(ctx context.Context, found topic, items *cat
 	if in.Reload != server.ReloadTested {
 		return
 	}
-	if err := sim.VerifyWith(ctx, files, items); err != nil {
+	if err := sim.Verify(ctx, files, items); err != nil {
 		found.fail("with --reload tested, the specs must pass: "+err.Error(), fmt.Sprintf("correct the rule or its spec; `brickyard test %s` runs them", folder))
 	} else {
 		found.ok("the specs pass")

@@ -3,7 +3,6 @@ package server
 import (
 	"context"
 	"fmt"
-	"log/slog"
 	"strings"
 
 	"brickyard/bindings"
@@ -29,12 +28,8 @@ type Scripts struct {
 }
 
 // LoadScripts loads a folder, before anything else is opened, so that a broken script touches nothing.
-func LoadScripts(ctx context.Context, folder bindings.Folder, mode ReloadMode, log *slog.Logger) (*Scripts, error) {
-	return LoadScriptsWith(ctx, folder, mode, bindings.Options{Log: log})
-}
-
-// LoadScriptsWith is LoadScripts with a game client's catalogue, which the server then plays too.
-func LoadScriptsWith(ctx context.Context, folder bindings.Folder, mode ReloadMode, options bindings.Options) (*Scripts, error) {
+// The server plays the catalogue in the options.
+func LoadScripts(ctx context.Context, folder bindings.Folder, mode ReloadMode, options bindings.Options) (*Scripts, error) {
 	s := &Scripts{folder: folder, mode: mode, options: options}
 	var err error
 	if s.files, err = folder.Read(); err != nil {
@@ -42,7 +37,7 @@ func LoadScriptsWith(ctx context.Context, folder bindings.Folder, mode ReloadMod
 	}
 	trial := "check"
 	if s.set, err = bindings.Load(s.files, s.options); err == nil && mode == ReloadTested {
-		trial, err = "test", sim.VerifyWith(ctx, s.files, options.Catalog)
+		trial, err = "test", sim.Verify(ctx, s.files, options.Catalog)
 	}
 	if err != nil {
 		return nil, fmt.Errorf("%w (mend it in %s; `brickyard %s %[2]s` tries it without starting)", err, folder.Path, trial)
@@ -68,7 +63,7 @@ func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
 	if scripts.mode == ReloadTested {
 		s.reloader.Approve = func(files bindings.Files) error {
 			s.log.Info("running the specs of the new scripts")
-			return sim.VerifyWith(ctx, files, scripts.options.Catalog)
+			return sim.Verify(ctx, files, scripts.options.Catalog)
 		}
 	}
 	s.reloader.Watch(ctx, scripts.files)

@@ -32,7 +32,7 @@ func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{t: t, store: memory.New(), Scripts: t.TempDir()}
 	log := slog.New(slog.DiscardHandler)
-	scripts, err := server.LoadScripts(t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, log)
+	scripts, err := server.LoadScripts(t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, bindings.Options{Log: log})
 	if err != nil {
 		t.Fatal(err)
 	}
