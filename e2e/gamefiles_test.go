@@ -70,7 +70,7 @@ func TestAPackedClientSuppliesTheWorld(t *testing.T) {
 	ann.placeWall(39)
 	bench := ann.itemOf(fakeclient.Bench)
 	_, err = ann.Place(ctx, bench.ID, wire.Vec3{X: 141, Y: 20, Z: -200}, wire.Identity)
-	errorOf[*client.RefusedError](t, err)
+	contains(t, errorOf[*client.RefusedError](t, err).Text, "That is outside the property.")
 	_, err = ann.Place(ctx, bench.ID, ann.View().Spawn(), wire.Identity)
 	check(t, err)
 	equal(t, "the bench has its own destroyable", built[fakeclient.Bench].Components.Destroyable != nil, true)
