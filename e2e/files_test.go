@@ -12,6 +12,7 @@ import (
 	"brickyard/client"
 	"brickyard/core/catalog"
 	"brickyard/formats/lxfml"
+	"brickyard/internal/gamefiles/fakeclient"
 	"brickyard/net/wire"
 )
 
@@ -59,6 +60,7 @@ func TestAModelFileGoesIntoABagAndAPropertyIntoAFile(t *testing.T) {
 	contains(t, export.out.String(), "12 bricks in 2 models")
 	contains(t, export.log.String(), "left out: 1 of the premade models", "--client")
 	contains(t, f.run("model", "split", "yard.lxf"), "12 bricks in 4 models")
+	contains(t, f.run("model", "export", "--property", "Ann", "--client", fakeclient.Sample().Packed(t), "--out", "all.lxf"), "15 bricks in 3 models")
 	f.run("model", "export", "--blueprint", fmt.Sprint(placed[0].BlueprintID), "--out", "one.lxfml")
 	one, err := os.ReadFile(filepath.Join(f.path, "one.lxfml"))
 	check(t, err)

@@ -43,9 +43,14 @@ func (c *modelExport) Run(t *terminal) error {
 			return err
 		}
 		property, err := c.findProperty(t, store)
-		if err == nil {
-			file, err = export.Property(t.ctx, store, property, nil)
+		if err != nil {
+			return err
 		}
+		var premades export.Premades
+		if files != nil {
+			premades = files.Premade
+		}
+		file, err = export.Property(t.ctx, store, property, premades)
 		return err
 	})
 	if err != nil {

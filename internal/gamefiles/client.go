@@ -14,6 +14,7 @@ import (
 
 	"brickyard/core/catalog"
 	"brickyard/formats/bricks"
+	"brickyard/net/wire"
 )
 
 // Client is an open copy of the game's files. It is safe for concurrent use.
@@ -25,6 +26,7 @@ type Client struct {
 	colors  map[int32]bricks.Color
 	shapes  map[int32]int32
 	meshes  meshCache
+	models  map[wire.LOT]string // the files of premade models
 
 	mu      sync.Mutex
 	missing []Missing

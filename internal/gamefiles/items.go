@@ -144,11 +144,13 @@ func (s *survey) readModelBricks(items []*catalog.Item) {
 		}
 	})
 	lots := catalog.New(items, nil)
+	s.models = map[wire.LOT]string{}
 	for _, item := range items {
 		name := files[s.registry[item.LOT][replica.Render]]
 		if item.Kind != catalog.Premade || name == "" || !s.registry.has(item.LOT, replica.Render) {
 			continue
 		}
+		s.models[item.LOT] = name
 		placed, _ := parse(s.Client, name, fmt.Sprintf("the bricks of LOT %d", item.LOT), readModel)
 		counts := map[wire.LOT]uint32{}
 		for _, brick := range placed {
@@ -160,6 +162,22 @@ func (s *survey) readModelBricks(items []*catalog.Item) {
 			item.Bricks = append(item.Bricks, catalog.Count{LOT: lot, Count: counts[lot]})
 		}
 	}
+}
+
+// Premade gives the LXFML of a premade model.
+func (c *Client) Premade(lot wire.LOT) ([]byte, error) {
+	name, known := c.models[lot]
+	if !known {
+		return nil, errors.New("the client names no file for them")
+	}
+	file, err := c.files.read(name, maxFileBytes)
+	if err == nil {
+		file, _, err = lxfml.Open(file)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", c.files.describe(name), err)
+	}
+	return file, nil
 }
 
 func readModel(file []byte) ([]lxfml.Brick, error) {
