@@ -22,7 +22,11 @@ const (
 	IDsPerSecond = 1 << 14
 )
 
-func idFloor(now time.Time) int64 { return max(1, (now.Unix()-IDOrigin)*IDsPerSecond) }
+// IDFloor is the lowest count at which a block of ids may start now.
+func IDFloor(now time.Time) int64 { return max(1, (now.Unix()-IDOrigin)*IDsPerSecond) }
+
+// StoredID is the id that a count from the store's counter stands for.
+func StoredID(count int64) wire.ObjectID { return wire.ObjectID(storedBit | count) }
 
 // idSource hands out object ids to all zones.
 type idSource struct {
@@ -40,14 +44,14 @@ func (s *idSource) stored() (wire.ObjectID, error) {
 	if s.next == s.end {
 		ctx, cancel := storeContext()
 		defer cancel()
-		first, err := s.world.store.ReserveIDs(ctx, idFloor(s.world.clock.Now()), idBlock)
+		first, err := s.world.store.ReserveIDs(ctx, IDFloor(s.world.clock.Now()), idBlock)
 		if err != nil {
 			return 0, fmt.Errorf("reserving ids: %w", err)
 		}
 		s.next, s.end = first, first+idBlock
 	}
 	s.next++
-	return wire.ObjectID(storedBit | (s.next - 1)), nil
+	return StoredID(s.next - 1), nil
 }
 
 // spawned is an id for an object that lasts until its zone unloads.

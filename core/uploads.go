@@ -50,9 +50,9 @@ func NewUploadPost(ctx context.Context, store Store, to wire.ObjectID, build *Bu
 	if err != nil {
 		return Post{}, err
 	}
-	id, err := store.ReserveIDs(ctx, idFloor(now), 1)
+	id, err := store.ReserveIDs(ctx, IDFloor(now), 1)
 	return Post{
-		ID: wire.ObjectID(storedBit | id), Target: to, Name: UploadPost, Data: string(data), Sent: now, Allowance: fullAllowance.pack(),
+		ID: StoredID(id), Target: to, Name: UploadPost, Data: string(data), Sent: now, Allowance: fullAllowance.pack(),
 	}, err
 }
 

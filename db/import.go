@@ -21,10 +21,7 @@ const (
 	ImportedBehavior  ImportKind = "behavior"
 )
 
-const (
-	storedBit     = 1 << 60
-	importIDBlock = 1 << 12
-)
+const importIDBlock = 1 << 12
 
 var (
 	insertImported     = prepared(insertInto("imported", "kind", "fingerprint", "id", "source", "imported_at") + ` ON CONFLICT DO NOTHING`)
@@ -136,22 +133,26 @@ func lookUp[T any](im *Importer, scan scanner[T], s statement, args ...any) (rec
 func (im *Importer) NewID() wire.ObjectID {
 	if im.nextID == im.endID {
 		im.change(func(t *txn) (err error) {
-			floor := max(1, (im.now.Unix()-core.IDOrigin)*core.IDsPerSecond)
-			im.nextID, err = t.take(objectIDCounter, floor, importIDBlock)
+			im.nextID, err = t.take(objectIDCounter, core.IDFloor(im.now), importIDBlock)
 			return err
 		})
 		im.endID = im.nextID + importIDBlock
 	}
 	im.nextID++
-	return wire.ObjectID(storedBit | (im.nextID - 1))
+	return core.StoredID(im.nextID - 1)
 }
 
-// Recall gives the id that was remembered under a fingerprint, or 0.
-func (im *Importer) Recall(kind ImportKind, fingerprint string) int64 {
-	if id := im.pretended[pretence{string(kind), fingerprint}]; id != 0 {
-		return id
+// Recall gives the id that was remembered under the first known fingerprint, or 0.
+func (im *Importer) Recall(kind ImportKind, fingerprints ...string) int64 {
+	for _, fingerprint := range fingerprints {
+		if id := im.pretended[pretence{string(kind), fingerprint}]; id != 0 {
+			return id
+		}
+		if id := lookUp(im, scanValue[int64], selectImported, string(kind), fingerprint); id != 0 {
+			return id
+		}
 	}
-	return lookUp(im, scanValue[int64], selectImported, string(kind), fingerprint)
+	return 0
 }
 
 // Remember notes what something became, unless that fingerprint is known already.

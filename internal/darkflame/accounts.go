@@ -28,11 +28,14 @@ func fingerprint(values ...any) string {
 }
 
 // accountMarks recognise an account wherever its database has been moved to. Its name alone would give a
-// stranger somebody's characters. One mark outlasts a change of characters, the others a change of password.
+// stranger somebody's characters. A hash is salted, so its mark outlasts a change of name or characters. The
+// others outlast a change of password.
 func accountMarks(account row, characters []row) (marks []string) {
 	id, created := account.number("id"), account.number("created_at")
-	if hash := usableHash(account.text("password")); hash != "" || len(characters) == 0 {
-		marks = append(marks, fingerprint(id, created, account.text("name"), hash))
+	if hash := usableHash(account.text("password")); hash != "" {
+		marks = append(marks, fingerprint(id, created, hash))
+	} else if len(characters) == 0 {
+		marks = append(marks, fingerprint(id, created, account.text("name"), ""))
 	}
 	for _, c := range characters {
 		marks = append(marks, fingerprint(id, created, account.text("name"), c.number("id"), c.text("name")))
@@ -55,10 +58,7 @@ func (r *run) bringAccount(account row) {
 	// The first four are the ones that DarkflameServer lists.
 	characters := r.old.all(`SELECT * FROM charinfo WHERE account_id = ? ORDER BY last_login DESC, id`, account.number("id"))
 	marks := accountMarks(account, characters)
-	var id int64
-	for _, mark := range marks {
-		id = cmp.Or(id, r.new.Recall(db.ImportedAccount, mark))
-	}
+	id := r.new.Recall(db.ImportedAccount, marks...)
 	oldName := account.text("name")
 	var name string
 	if id == 0 {
@@ -96,6 +96,10 @@ func (r *run) addAccount(old row, name string) int64 {
 		r.report.repair("accounts whose GM level was not 0 to 9, and is 0", "%q", name)
 	} else if account.GMLevel = uint8(level); level > 0 {
 		r.report.Came.GameMasters++
+	}
+	if !account.Banned && account.GMLevel == 0 && r.old.first(`SELECT 1 FROM play_keys WHERE id = ? AND active = 0`, old.number("play_key_id")) != nil {
+		account.Banned = true
+		r.report.repairEach("accounts whose play key was disabled, which are banned here", "%q", name)
 	}
 	r.report.Came.Accounts++
 	return r.new.AddAccount(account)

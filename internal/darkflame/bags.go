@@ -2,7 +2,6 @@ package darkflame
 
 import (
 	"math"
-	"slices"
 
 	"brickyard/core"
 	"brickyard/core/catalog"
@@ -65,6 +64,13 @@ func (a *arrival) bringBags(items []oldItem) {
 		switch bag := homeBag(item.bag); {
 		case item.isSubItem:
 			a.report.leave("pieces of another item, which are not items here", "LOT %d of %q", item.lot, a.Name)
+		case bag == wire.BagVaultItems || bag == wire.BagVaultModels:
+			a.report.repair("stacks moved from a vault to the backpack, as there is no vault here", "LOT %d of %q", item.lot, a.Name)
+			item.bag, item.slot, item.equipped = int64(wire.BagModels), anySlot, false
+			if bag == wire.BagVaultItems {
+				item.bag = int64(a.usualBag(item))
+			}
+			displaced = append(displaced, item)
 		case int64(bag) != item.bag:
 			a.report.repair("stacks put back from a temporary or unknown bag", "LOT %d of %q, from bag %d", item.lot, a.Name, item.bag)
 			item.bag, item.slot = int64(bag), anySlot
@@ -79,9 +85,17 @@ func (a *arrival) bringBags(items []oldItem) {
 	for _, item := range displaced {
 		a.stow(item)
 	}
-	if !slices.ContainsFunc(items, func(i oldItem) bool { return i.lot == int64(catalog.ThinkingHat) && i.count > 0 }) {
+	if !a.hasHat {
 		a.report.repair("characters given a thinking hat, without which nobody can build", "%q", a.Name)
 		a.stow(oldItem{lot: int64(catalog.ThinkingHat), count: 1, slot: anySlot})
+	}
+}
+
+func (a *arrival) reportOverfullBags() {
+	for bag, slots := range a.bags {
+		if stacks := len(slots.taken); stacks > core.MaxBagSize {
+			a.report.warn("bags with more stacks than a bag can grow to; they take no more until some are used", "%d in bag %d of %q", stacks, bag, a.Name)
+		}
 	}
 }
 
@@ -124,9 +138,10 @@ func (a *arrival) stow(old oldItem) bool {
 	bag := wire.Bag(old.bag)
 	item := core.Item{
 		ID: a.new.NewID(), Owner: a.ID, Bag: bag, Slot: a.bags[bag].take(old.slot), LOT: lot, Count: uint32(old.count),
-		Equipped: old.equipped && bag != wire.BagVaultItems && bag != wire.BagVaultModels, Creation: creation,
+		Equipped: old.equipped, Creation: creation,
 	}
 	a.new.Add(item)
+	a.hasHat = a.hasHat || lot == catalog.ThinkingHat && bag == wire.BagItems
 	a.book(lot, old.count, creation, core.Place{Holder: a.ID, Bag: bag})
 	if lot == behaviorLOT {
 		old.behaviors = [5]int64{old.subkey}

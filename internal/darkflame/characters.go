@@ -12,24 +12,37 @@ import (
 type arrival struct {
 	*run
 	core.Identity
-	oldID int64
-	bags  [wire.BagAll]slots
+	oldID  int64
+	bags   [wire.BagAll]slots
+	hasHat bool
+}
+
+// characterMarks recognise a character in its account, or in any other if it has not been played since.
+// Without the second of its last login, it could be a namesake on another server.
+func characterMarks(account int64, old row) []string {
+	marks := []string{fingerprint(account, old.number("id"))}
+	if played := old.number("last_login"); played > 0 {
+		marks = append(marks, fingerprint(old.number("id"), old.text("name"), old.number("prop_clone_id"), played))
+	}
+	return marks
 }
 
 // bringCharacter says whether the character is new here.
 func (r *run) bringCharacter(account int64, old row) bool {
 	a := &arrival{run: r, oldID: old.number("id")}
-	mark := fingerprint(account, a.oldID)
-	id := r.new.Recall(db.ImportedCharacter, mark)
+	marks := characterMarks(account, old)
+	id := r.new.Recall(db.ImportedCharacter, marks...)
 	isNew := id == 0
 	if isNew {
 		a.bring(account, old)
 		id = int64(a.ID)
-		r.new.Remember(db.ImportedCharacter, mark, id)
 		r.report.Came.Characters++
 	} else {
 		r.report.Known.Characters++
 		r.advance(r.old.first(`SELECT count(*) AS n FROM properties p JOIN properties_contents ON property_id = p.id WHERE owner_id = ?`, a.oldID).number("n"))
+	}
+	for _, mark := range marks {
+		r.new.Remember(db.ImportedCharacter, mark, id)
 	}
 	r.old.exec(`INSERT INTO arrivals VALUES (?, ?)`, a.oldID, id)
 	r.advance(1)
@@ -54,6 +67,7 @@ func (a *arrival) bring(account int64, old row) {
 	home := a.bringProperties(old.number("prop_clone_id"))
 	a.bringStrays()
 	a.shelveUnusedBuilds()
+	a.reportOverfullBags()
 
 	slices.Sort(saved.flags)
 	flags := slices.Compact(saved.flags)

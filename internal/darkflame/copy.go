@@ -15,7 +15,8 @@ type tableShape struct {
 }
 
 var shapes = []tableShape{
-	{name: "accounts", numbers: "id gm_level locked banned", times: "created_at", text: "name password", unique: "id", indexes: "lower(name)"},
+	{name: "accounts", numbers: "id gm_level locked banned play_key_id", times: "created_at", text: "name password", unique: "id", indexes: "lower(name)"},
+	{name: "play_keys", numbers: "id active", indexes: "id"},
 	{name: "charinfo", ids: "id", numbers: "account_id prop_clone_id last_login", text: "name", unique: "id", indexes: "account_id prop_clone_id lower(name)"},
 	{name: "charxml", ids: "id", text: "xml_data", unique: "id"},
 	{

@@ -31,9 +31,9 @@ func village(s *darkflametest.Source) *darkflametest.Source {
 		0: `<i l="987654" id="1" s="3" c="2" eq="true" parent="0"/>`,
 		2: `<i l="31" id="2" s="0" c="999" eq="false"/>`,
 		5: `<i l="6416" id="3" s="0" c="1" sk="0"><x ma="0:1:4713+1:4714+1:4715"/></i><i l="8092" id="4" s="1" c="1" sk="1152921504606847046"/>
-			<i l="6416" id="5" s="2" c="1" sk="0"><x ma="0:1:4719+1:4720+1:4721"/></i>`,
-		7:  `<i l="7965" id="6" s="0" c="1" sk="1152921504606847026"/>`,
-		14: `<i l="6662" id="7" s="4" c="1"><x b="9:1152921504606847017" un="0:Shed &amp; yard"/></i>`,
+			<i l="6416" id="5" s="2" c="1" sk="0"><x ma="0:1:4719+1:4720+1:4721"/></i>
+			<i l="6662" id="7" s="4" c="1"><x b="9:1152921504606847017" un="0:Shed &amp; yard"/></i>`,
+		7: `<i l="7965" id="6" s="0" c="1" sk="1152921504606847026"/>`,
 	}))
 	s.Player(bob, "Bob", "second", bags(nil))
 	s.Add("ugc_modular_build", values{"ugc_id": storedBit | 70, "ldf_config": "1:8129+1:8130"})
@@ -68,9 +68,9 @@ func checkVillage(t *testing.T, to *target, report *Report) {
 	})
 	same(t, "stacks", to.stacks("Ann"), []string{
 		"0/3 987654x2 worn", "2/0 31x999", "5/0 6416x1 [4713 4714 4715]", "5/1 8092x1 [8129 8130]", "5/2 6416x1 [4719 4720 4721]",
-		"7/0 7965x1", "14/4 6662x1 4 bricks",
+		"5/4 6662x1 4 bricks", "7/0 7965x1",
 	})
-	same(t, "the name in the vault", c.Items[len(c.Items)-1].Creation.Name, "Shed & yard")
+	same(t, "the name in the bag", c.Items[len(c.Items)-2].Creation.Name, "Shed & yard")
 
 	home := to.home("Ann")
 	same(t, "the property", []any{home.Property.Name, home.Property.Privacy, len(home.Models)}, []any{"Ann's yard", core.Public, 3})

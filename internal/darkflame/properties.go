@@ -63,6 +63,9 @@ func (a *arrival) addProperty(old row) wire.ObjectID {
 	} else if privacy == int64(core.Public) || privacy == int64(core.FriendsOnly) {
 		p.Privacy = core.Privacy(privacy)
 	}
+	if a.catalog.Map(p.Key.Map) == nil {
+		a.report.warn("properties on a map that the catalogue lacks; nobody can go there without a --client that has it", "map %d of %q", p.Key.Map, a.Name)
+	}
 	a.new.Add(p)
 	a.report.Came.Properties++
 	return p.ID
@@ -98,7 +101,7 @@ func (a *arrival) bringModel(model row, on *plot, toBag bool) {
 	if toBag {
 		a.report.repair("models of a second property that stand on the first, as the bag is full", "model %d of %q", old.id, a.Name)
 	}
-	if creation != nil && position == [3]float32{} {
+	if old.isBrickBuild() && position == [3]float32{} {
 		a.report.repair("old brick builds given a position of their own", "model %d of %q", old.id, a.Name)
 	}
 	at := lxfml.Turned(position, rotation.W, rotation.X, rotation.Y, rotation.Z).Apply(center)

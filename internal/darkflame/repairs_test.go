@@ -101,8 +101,10 @@ func TestEachBrickStandsWhereItStood(t *testing.T) {
 
 func TestNearbyPartsMoveOnlyInTheVersionThatLeftThem(t *testing.T) {
 	const xml = `<Brick ><Bone transformation="1,0,0,0,1,0,0,0,1,0,0,0"/><Bone transformation="1,0,0,0,1,0,0,0,1,9,0,0"/>`
-	same(t, "in another", string(gatherBones([]byte(xml), []point{{8, 0, 0}}, false)), xml)
-	mentions(t, string(gatherBones([]byte(xml), []point{{8, 0, 0}}, true)), `1,1.00000,0.00000,0.00000"`)
+	kept, _ := gatherBones([]byte(xml), []point{{8, 0, 0}}, false)
+	same(t, "in another", string(kept), xml)
+	moved, _ := gatherBones([]byte(xml), []point{{8, 0, 0}}, true)
+	mentions(t, string(moved), `1,1.00000,0.00000,0.00000"`)
 }
 
 func TestDamagedPropertiesLoseNoModel(t *testing.T) {

@@ -20,6 +20,7 @@ type Report struct {
 	Came           Counts
 	Known          struct{ Accounts, Characters int } // skipped, since they had come before
 	Repaired, Left []Finding
+	Warnings       []Finding // of what came as it was, and cannot be used as it is
 }
 
 // Counts are of what came in one import.
@@ -41,6 +42,10 @@ func (r *Report) repair(what, format string, args ...any) {
 // repairEach lists every case, for what the operator has to tell each player.
 func (r *Report) repairEach(what, format string, args ...any) {
 	note(&r.Repaired, math.MaxInt, what, format, args...)
+}
+
+func (r *Report) warn(what, format string, args ...any) {
+	note(&r.Warnings, maxExamples, what, format, args...)
 }
 
 func (r *Report) leave(what, format string, args ...any) {
@@ -96,6 +101,9 @@ func (r *Report) String() string {
 		}
 	}
 	section("Repaired:", r.Repaired)
+	if len(r.Warnings) > 0 {
+		section("Came, but needs attention:", r.Warnings)
+	}
 	section("Left behind:", r.Left)
 	return text.String()
 }
