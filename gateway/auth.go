@@ -48,7 +48,12 @@ func (c *connection) logIn(m *wire.LoginRequest) {
 		answer.Message = "Too many failed logins. Wait a minute, then try again."
 	case wire.LoginOK:
 		now := time.Now()
-		key, ousted := g.logins.issue(account.ID, now)
+		key, ousted, err := g.logins.issue(account, now)
+		if err != nil {
+			c.complain("refused a login: the server is full", "account", account.Name, "max_players", g.opts.MaxPlayers)
+			answer.Result, answer.Message = wire.LoginShowMessage, "The server is full. Try again in a few minutes."
+			break
+		}
 		if ousted != nil {
 			ousted.disconnect(wire.DisconnectDuplicateLogin)
 		}
@@ -127,14 +132,14 @@ func (c *connection) validate(m *wire.Validation) {
 		c.disconnect(wire.DisconnectUnknown)
 		return
 	}
-	shown := ticket{account: account.ID, key: m.SessionKey}
-	next, earlier, ok := c.gateway.logins.claim(shown, c, time.Now())
-	if !ok {
-		c.complain("refused a wrong or expired session key", "account", account.Name)
+	next, earlier, err := c.gateway.logins.claim(account, m.SessionKey, c, time.Now())
+	if err != nil {
+		// The client goes back to its login, where a full server can say so.
+		c.complain("refused a session", "account", account.Name, "why", err)
 		c.disconnect(wire.DisconnectBadSessionKey)
 		return
 	}
-	c.ticket, c.stage = shown, selecting
+	c.ticket, c.stage = ticket{account.ID, m.SessionKey}, selecting
 	c.deadline.Stop()
 	c.tap.Validated()
 	c.peer.SetMaxMessage(raknet.DefaultMaxMessage)

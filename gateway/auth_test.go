@@ -7,6 +7,7 @@ import (
 	"testing"
 	"time"
 
+	"brickyard/core"
 	"brickyard/net/wire"
 )
 
@@ -160,11 +161,11 @@ func TestOnlyTheAccountsLatestKeyValidates(t *testing.T) {
 }
 
 func TestAKeyExpiresOnlyWhileUnused(t *testing.T) {
-	l, now, c := logins{lifetime: time.Hour, byAccount: map[int64]*login{}}, time.Now(), &connection{}
-	key, _ := l.issue(1, now)
+	l, now, c := logins{lifetime: time.Hour, seats: 1, byAccount: map[int64]*login{}}, time.Now(), &connection{}
+	key, _, _ := l.issue(core.Account{ID: 1}, now)
 	isGood := func() bool {
-		_, _, ok := l.claim(ticket{1, key}, c, now)
-		return ok
+		_, _, err := l.claim(core.Account{ID: 1}, key, c, now)
+		return err == nil
 	}
 	equal(t, isGood(), true)
 	now = now.Add(5 * time.Hour)

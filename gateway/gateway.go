@@ -62,7 +62,7 @@ func New(opts Options, auth, world *raknet.Listener) *Gateway {
 	g := &Gateway{
 		opts:        opts,
 		listeners:   []*raknet.Listener{auth, world},
-		logins:      logins{lifetime: opts.KeyLifetime, byAccount: map[int64]*login{}},
+		logins:      logins{lifetime: opts.KeyLifetime, seats: opts.MaxPlayers, byAccount: map[int64]*login{}},
 		guesses:     newGuesses(),
 		creations:   creations{made: newTally[int64](creationBurst, creationEvery)},
 		online:      directory{byName: map[string]*stay{}},

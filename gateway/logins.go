@@ -4,6 +4,7 @@ import (
 	"crypto/rand"
 	"crypto/subtle"
 	"encoding/hex"
+	"errors"
 	"sync"
 	"time"
 
@@ -13,6 +14,7 @@ import (
 // logins holds each account's one session key.
 type logins struct {
 	lifetime time.Duration
+	seats    int // how many accounts may be connected
 
 	mu        sync.Mutex
 	byAccount map[int64]*login
@@ -38,32 +40,64 @@ type visit struct {
 	where     core.ZoneKey
 }
 
+// seatKept is how long an account that is between two connections still counts as playing.
+const seatKept = 10 * time.Second
+
+var (
+	errFull   = errors.New("the server is full")
+	errBadKey = errors.New("wrong or expired session key")
+)
+
+func (found *login) isSeated(now time.Time) bool {
+	return found != nil && (found.holder != nil || now.Sub(found.lastUsed) < seatKept)
+}
+
+// hasSeatFor always lets a GM in, since a full server is when one is needed.
+func (l *logins) hasSeatFor(account core.Account, now time.Time) bool {
+	if len(l.byAccount) < l.seats || account.GMLevel > 0 || l.byAccount[account.ID].isSeated(now) {
+		return true
+	}
+	taken := 0
+	for _, other := range l.byAccount {
+		if other.isSeated(now) {
+			taken++
+		}
+	}
+	return taken < l.seats
+}
+
 // issue replaces an account's key, and gives the connection that holds the old one, if any.
-func (l *logins) issue(account int64, now time.Time) (key string, ousted *connection) {
+func (l *logins) issue(account core.Account, now time.Time) (key string, ousted *connection, _ error) {
 	var secret [16]byte
 	_, _ = rand.Read(secret[:]) // never fails
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	if earlier := l.byAccount[account]; earlier != nil {
+	if !l.hasSeatFor(account, now) {
+		return "", nil, errFull
+	}
+	if earlier := l.byAccount[account.ID]; earlier != nil {
 		ousted = earlier.holder
 	}
 	key = hex.EncodeToString(secret[:])
-	l.byAccount[account] = &login{key: key, holder: ousted, lastUsed: now}
-	return key, ousted
+	l.byAccount[account.ID] = &login{key: key, holder: ousted, lastUsed: now}
+	return key, ousted, nil
 }
 
-// claim makes c the account's connection if the ticket is good. It gives where the client was sent,
+// claim makes c the account's connection if the key is good. It gives where the client was sent,
 // and the connection before it; either may be nil.
-func (l *logins) claim(t ticket, c *connection, now time.Time) (next *visit, earlier *connection, ok bool) {
+func (l *logins) claim(account core.Account, key string, c *connection, now time.Time) (next *visit, earlier *connection, _ error) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
-	found := l.find(t)
+	found := l.find(ticket{account.ID, key})
 	if found == nil || l.hasExpired(found, now) {
-		return nil, nil, false
+		return nil, nil, errBadKey
+	}
+	if !l.hasSeatFor(account, now) {
+		return nil, nil, errFull
 	}
 	next, earlier = found.next, found.holder
 	found.next, found.holder = nil, c
-	return next, earlier, true
+	return next, earlier, nil
 }
 
 // direct records where a client is being sent, unless another connection has taken over.

@@ -19,6 +19,9 @@ const (
 	MaxCharacters = 4
 	// MaxConnections is how many peers each port holds.
 	MaxConnections = 16384
+	// MostPlayers leaves some of those to clients that are on their way in, or being turned away.
+	MostPlayers    = 15000
+	playersPerCore = 1000
 
 	// strangerMaxMessage is ample for a LoginRequest, the largest packet before validation.
 	strangerMaxMessage = 4 << 10
@@ -43,6 +46,9 @@ type Options struct {
 	// PasswordCost is the cost of the stored hashes, which a login to an unknown account imitates.
 	// Default accounts.DefaultCost.
 	PasswordCost int
+
+	// MaxPlayers is how many accounts may be connected, GMs aside. Default 1,000 for each core.
+	MaxPlayers int
 
 	// LoginDeadline is how long a connection may last without a valid session key. Default 1 minute.
 	LoginDeadline time.Duration
@@ -74,6 +80,7 @@ func (o Options) withDefaults() Options {
 		o.Log = slog.New(slog.DiscardHandler)
 	}
 	o.PasswordCost = cmp.Or(o.PasswordCost, accounts.DefaultCost)
+	o.MaxPlayers = min(MostPlayers, cmp.Or(o.MaxPlayers, playersPerCore*runtime.GOMAXPROCS(0)))
 	o.LoginDeadline = cmp.Or(o.LoginDeadline, time.Minute)
 	o.KeyLifetime = cmp.Or(o.KeyLifetime, time.Hour)
 	o.BanInterval = cmp.Or(o.BanInterval, 3*time.Second)

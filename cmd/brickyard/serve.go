@@ -15,6 +15,7 @@ import (
 	"brickyard/bindings"
 	"brickyard/client/bots"
 	"brickyard/db"
+	"brickyard/gateway"
 	"brickyard/internal/server"
 )
 
@@ -31,6 +32,8 @@ type serveCommand struct {
 	clientFlag
 	addressFlags
 	KeepDays    uint16         `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
+	MaxPlayers  int            `placeholder:"N" help:"How many may play at once; further logins are told that the server is full (default 1000 for each core)."`
+	Pprof       bool           `help:"Serve Go's profiles under /debug/pprof/, to whoever may read /metrics."`
 	Demo        bool           `help:"Add a few bots that log in and build."`
 	Downloads   bool           `help:"Send clients to the HTTP port for their models' icons. A player whose boot.cfg lacks the lines that doctor prints is logged out."`
 	MetricsFrom []netip.Prefix `placeholder:"NETWORK" help:"Networks that may read /metrics beside this machine, such as 10.0.0.0/24."`
@@ -46,7 +49,12 @@ func (serveCommand) Help() string {
 SIGINT and SIGTERM store everything and tell the players. SIGHUP reloads the scripts.`
 }
 
-func (c *serveCommand) Validate() error { return c.checkPublic() }
+func (c *serveCommand) Validate() error {
+	if c.MaxPlayers < 0 || c.MaxPlayers > gateway.MostPlayers {
+		return fmt.Errorf("--max-players is from 1 to %d", gateway.MostPlayers)
+	}
+	return c.checkPublic()
+}
 
 // scriptsFolder is the folder that was named, or else the default one, which need not exist.
 func scriptsFolder(named string) bindings.Folder {
@@ -82,6 +90,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	}
 	running, err := server.Start(server.Config{
 		Store: store, Scripts: scripts, Log: log, Client: files, Trace: tracer,
+		MaxPlayers: c.MaxPlayers, Pprof: c.Pprof,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
 		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom,
 	})

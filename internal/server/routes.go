@@ -3,6 +3,7 @@ package server
 import (
 	"net"
 	"net/http"
+	"net/http/pprof"
 	"net/netip"
 	"slices"
 
@@ -13,9 +14,13 @@ import (
 )
 
 // routes is all that the HTTP port serves. Players reach it for their downloads, so each route guards itself.
-func routes(world *core.World, m *metrics, monitors []netip.Prefix, downloads http.Handler) http.Handler {
+func routes(world *core.World, m *metrics, config Config, downloads http.Handler) http.Handler {
 	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", onlyFrom(monitors, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})))
+	mux.Handle("GET /metrics", onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})))
+	if config.Pprof {
+		mux.Handle("GET /debug/pprof/", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Index)))
+		mux.Handle("GET /debug/pprof/profile", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile)))
+	}
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if world.Stats().Failing {
 			http.Error(w, "commits are failing", http.StatusServiceUnavailable)

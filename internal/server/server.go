@@ -44,6 +44,10 @@ type Config struct {
 	Downloads bool
 	// MetricsFrom are the networks that may read /metrics, beside this machine.
 	MetricsFrom []netip.Prefix
+	// MaxPlayers is 0 for the default.
+	MaxPlayers int
+	// Pprof serves Go's profiles beside the metrics.
+	Pprof bool
 	// PasswordCost is that of the stored hashes, if it is not the default.
 	PasswordCost int
 }
@@ -89,11 +93,11 @@ func Start(config Config) (*Server, error) {
 	}
 	s.gateway = gateway.New(gateway.Options{
 		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace, Manifests: manifests,
-		PublicHost: config.Public, PasswordCost: config.PasswordCost,
+		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
 	measured.watch(world, engine)
 	s.web = &http.Server{
-		Handler:        routes(world, measured, config.MetricsFrom, ugc.Handler(s.files, s.gateway)),
+		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway)),
 		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
 	}
 	go func() {
