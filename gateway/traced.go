@@ -9,8 +9,12 @@ import (
 
 // tellTrace says whose this connection claims to be. The zero account is nobody's.
 func (c *connection) tellTrace(account core.Account) {
-	if tracer := c.gateway.opts.Trace; tracer != nil {
-		c.tap.Identify(account.ID != 0 && c.isOrPlays(account, tracer.Player))
+	switch tracer := c.gateway.opts.Trace; {
+	case tracer == nil:
+	case account.ID == 0:
+		c.tap.NamedNobody()
+	default:
+		c.tap.Identify(c.isOrPlays(account, tracer.Player))
 	}
 }
 

@@ -93,7 +93,7 @@ func TestATraceHoldsNoPasswordOrKey(t *testing.T) {
 
 	text, lines := finish()
 	equal(t, len(named(lines, "Malformed")), 3)
-	equal(t, len(named(lines, "LoginRequest")), 2)
+	equal(t, len(named(lines, "LoginRequest")), 3)
 	for _, secret := range []string{password, ann.key, "a wrong one"} {
 		if strings.Contains(text, secret) || strings.Contains(text, inWideHex(secret)) {
 			t.Errorf("%q is in the trace", secret)
@@ -125,4 +125,30 @@ func TestATraceShowsAClientThatNeverGetsToLogIn(t *testing.T) {
 	_, lines := finish()
 	equal(t, named(lines, "ClientHandshake")[0].Fields["version"], 1.0)
 	equal(t, len(named(lines, "DisconnectNotify")), 1)
+}
+
+func TestATraceShowsALoginByAnUnknownNameWithoutTheName(t *testing.T) {
+	s, finish := traced(t, "Ann")
+	mistaken := s.greet(s.auth)
+	mistaken.send(&wire.LoginRequest{Username: "Anm", Password: password})
+	next[*wire.LoginResponse](mistaken)
+
+	text, lines := finish()
+	equal(t, len(named(lines, "LoginRequest")), 1)
+	equal(t, len(named(lines, "LoginResponse")), 1)
+	equal(t, strings.Contains(text, "Anm"), false)
+}
+
+func TestANameTypedByMistakeStaysOutOfTheTraceOfTheNextTry(t *testing.T) {
+	s, finish := traced(t, "Ann")
+	s.addAccount("Ann")
+	ann := s.greet(s.auth)
+	for _, name := range []string{password, "Ann"} {
+		ann.send(&wire.LoginRequest{Username: name, Password: password})
+		next[*wire.LoginResponse](ann)
+	}
+
+	text, lines := finish()
+	equal(t, len(named(lines, "LoginRequest")), 2)
+	equal(t, strings.Contains(text, password), false)
 }

@@ -62,9 +62,26 @@ func (t *Tap) Identify(theirs bool) {
 	t.mu.Lock()
 	defer t.mu.Unlock()
 	if theirs {
+		t.tracer.found.Store(true)
 		t.follow()
 	} else {
 		t.verdict, t.early = ignored, nil
+	}
+}
+
+// NamedNobody says that a login named no account. It may still be the traced player's, mistyped or misread,
+// and the name may be a password.
+func (t *Tap) NamedNobody() {
+	if t != nil {
+		t.mu.Lock()
+		defer t.mu.Unlock()
+		t.withholdNames()
+	}
+}
+
+func (t *Tap) withholdNames() {
+	for i := range t.early {
+		t.early[i].nameless = true
 	}
 }
 
@@ -114,9 +131,7 @@ func (t *Tap) Closed(why error) {
 	}
 	t.mu.Lock()
 	if t.verdict == undecided {
-		for i := range t.early {
-			t.early[i].nameless = true
-		}
+		t.withholdNames()
 		t.follow()
 	}
 	t.mu.Unlock()

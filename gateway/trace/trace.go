@@ -29,6 +29,7 @@ type Tracer struct {
 
 	log         *slog.Logger
 	connections atomic.Int64
+	found       atomic.Bool // the player has connected
 	dropped     atomic.Int64
 	bytes       atomic.Int64 // in waiting
 	written     chan struct{}
@@ -63,6 +64,9 @@ func (t *Tracer) Close() {
 	if !t.closed {
 		t.closed = true
 		close(t.waiting)
+		if !t.found.Load() {
+			t.log.Warn("the traced player never connected; check the name", "player", t.Player)
+		}
 	}
 	t.mu.Unlock()
 	<-t.written

@@ -58,3 +58,15 @@ func TestADiskThatHangsDropsPacketsAndSaysSo(t *testing.T) {
 		t.Errorf("the trace is %.2000s", text)
 	}
 }
+
+func TestItSaysSoIfThePlayerNeverCame(t *testing.T) {
+	for _, came := range []bool{false, true} {
+		var log bytes.Buffer
+		tracer := New("Anm", io.Discard, slog.New(slog.NewTextHandler(&log, nil)))
+		tracer.Tap("auth").Identify(came)
+		tracer.Close()
+		if strings.Contains(log.String(), "never connected") == came {
+			t.Errorf("came: %v; the log has %q", came, &log)
+		}
+	}
+}
