@@ -25,8 +25,24 @@ func (b *bot) nearSpawn(x, z float32) wire.Vec3 {
 	return wire.Vec3{X: spawn.X + x, Y: spawn.Y, Z: spawn.Z + z}
 }
 
+// site is the middle of the property if its boundary is known, since players may arrive outside that.
+func (b *bot) site() wire.Vec3 {
+	property := b.view.Property()
+	if property == nil || len(property.PathPositions) < 3 {
+		return b.view.Spawn()
+	}
+	least, most := property.PathPositions[0], property.PathPositions[0]
+	for _, p := range property.PathPositions {
+		least = wire.Vec3{X: min(least.X, p.X), Y: min(least.Y, p.Y), Z: min(least.Z, p.Z)}
+		most.X, most.Z = max(most.X, p.X), max(most.Z, p.Z)
+	}
+	return wire.Vec3{X: (least.X + most.X) / 2, Y: least.Y, Z: (least.Z + most.Z) / 2}
+}
+
 func (b *bot) spot(row float32, index int) wire.Vec3 {
-	return b.nearSpawn((float32(index)-spotsInRow/2)*spotSize, row)
+	at := b.site()
+	at.X, at.Z = at.X+(float32(index)-spotsInRow/2)*spotSize, at.Z+row
+	return at
 }
 
 // modelsAt reaches further towards +x and +z, the way that a tower extends from its origin.

@@ -7,6 +7,8 @@ import (
 	"io"
 	"strings"
 	"testing"
+
+	"brickyard/internal/gamefiles/fakeclient"
 )
 
 // serve runs a server in the working folder until the test ends, and gives its login and world addresses.
@@ -44,6 +46,13 @@ func TestBotsBuildOnARunningServer(t *testing.T) {
 		contains(t, r.err, "saved a build")
 	}
 	equal(t, "bots' accounts", strings.Count(brickyard(t, "account list").prints(0, "Bot4", "Bot5"), botPrefix), 2)
+}
+
+func TestBotsBuildInsideABoundaryThatTheSpawnIsFarFrom(t *testing.T) {
+	inEmptyFolder(t)
+	t.Setenv("BRICKYARD_CLIENT", fakeclient.Sample().SQLite(t))
+	auth, _ := serve(t)
+	brickyard(t, "bot --count 1 --actions 12 --pace 1ms --server "+auth).prints(0, "12 actions, 0 refused; 6 saves")
 }
 
 func TestABotOnAPersonsAccount(t *testing.T) {
