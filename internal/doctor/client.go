@@ -1,6 +1,7 @@
 package doctor
 
 import (
+	"errors"
 	"fmt"
 
 	"brickyard/core/catalog"
@@ -32,7 +33,11 @@ func (in Installation) checkClient(found topic) *catalog.Catalog {
 	const replace = "put it back from a whole copy of the game; the server does without it meanwhile"
 	missing := client.Missing()
 	for _, file := range missing[:min(len(missing), missingShown)] {
-		found.warn(file.String(), replace)
+		if errors.As(file.Err, new(gamefiles.UnsendableError)) {
+			found.warn(file.String(), "your files are sound; report this line to Brickyard's maintainers")
+		} else {
+			found.warn(file.String(), replace)
+		}
 	}
 	if len(missing) > missingShown {
 		found.warn(fmt.Sprintf("%d more files are missing or damaged; the server's log names each", len(missing)-missingShown), "use a whole copy of the game")

@@ -3,6 +3,7 @@ package doctor
 import (
 	"context"
 	"fmt"
+	"strings"
 	"testing"
 
 	"brickyard/internal/gamefiles/fakeclient"
@@ -23,4 +24,13 @@ func TestClientFiles(t *testing.T) {
 	delete(files.Files, fakeclient.WallFile)
 	in.Client = files.Unpacked(t)
 	finds(t, client, Warning, "(unpacked)", "Garden_Wall.lxfml", fmt.Sprint("LOT ", fakeclient.Wall))
+}
+
+func TestSoundFilesAreNotBlamedForWhatCannotBeSent(t *testing.T) {
+	files, report := fakeclient.Sample(), &Report{}
+	files.Add("ComponentsRegistry", fakeclient.LaunchPad, 48, 0)
+	Installation{Client: files.Packed(t)}.checkClient(topic{report, "client"})
+	if got := fmt.Sprint(report.Findings); !strings.Contains(got, "your files are sound") {
+		t.Errorf("found %s", got)
+	}
 }

@@ -22,6 +22,9 @@ const (
 	maxFixtures = 256 // on one map
 )
 
+// UnsendableError says that the client's files are sound, and that an object in them is beyond Brickyard.
+type UnsendableError struct{ error }
+
 // candidate is an object of a map, which is a fixture if its LOT has a role.
 type candidate struct {
 	catalog.Fixture
@@ -83,8 +86,13 @@ func (s *survey) addFixture(t *terrain, c candidate) {
 		})
 	}
 	if err != nil {
-		s.miss(s.db.path, fmt.Sprintf("the %s of %s", c.Role, t.purpose()), fmt.Errorf("LOT %d is left out: %w", c.LOT, err))
-		return
+		purpose := fmt.Sprintf("the %s of %s", c.Role, t.purpose())
+		if c.Role != catalog.Plaque {
+			s.miss(s.db.path, purpose, UnsendableError{fmt.Errorf("LOT %d is left out: %w", c.LOT, err)})
+			return
+		}
+		// Nobody can build without the plaque, so a guess at its layout is better than none.
+		s.miss(s.db.path, purpose, UnsendableError{fmt.Errorf("LOT %d is sent with only its position: %w", c.LOT, err)})
 	}
 	t.Fixtures = append(t.Fixtures, c.Fixture)
 }
@@ -96,7 +104,7 @@ func (s *survey) addStandIns(t *terrain, known *catalog.Map) {
 		if t.has(standIn.Role) {
 			continue
 		}
-		if s.roleOf(standIn.LOT) != standIn.Role {
+		if !s.canStandIn(standIn.LOT, standIn.Role) {
 			if standIn.LOT = s.lowestLOTFor(standIn.Role); standIn.LOT == 0 {
 				continue
 			}
@@ -110,11 +118,19 @@ func (s *survey) addStandIns(t *terrain, known *catalog.Map) {
 
 func (s *survey) lowestLOTFor(role catalog.Role) (lowest wire.LOT) {
 	for lot := range s.registry {
-		if (lowest == 0 || lot < lowest) && s.roleOf(lot) == role {
+		if (lowest == 0 || lot < lowest) && s.canStandIn(lot, role) {
 			lowest = lot
 		}
 	}
 	return lowest
+}
+
+func (s *survey) canStandIn(lot wire.LOT, role catalog.Role) bool {
+	if s.roleOf(lot) != role {
+		return false
+	}
+	_, err := replica.Layout(s.registry.components(lot), replica.Settings{})
+	return err == nil || lot == plaqueLOT
 }
 
 func (t *terrain) has(role catalog.Role) bool {

@@ -69,6 +69,25 @@ func TestALostSceneLeavesTheKnownChecksumAndStandIns(t *testing.T) {
 	equal(t, "the plaque is near the zone's own spawn", yard.Contains(yard.Fixtures[2].Position), true)
 }
 
+func TestThePlaqueIsKeptWhateverItsComponents(t *testing.T) {
+	sample := fakeclient.Sample()
+	sample.Add("ComponentsRegistry", fakeclient.Plaque, 48, 0)
+	for _, path := range []string{sample.Unpacked(t), sample.SQLite(t)} {
+		c := open(t, path)
+		onlyMissing(t, c, "LOT 3315 is sent with only its position", "component 48")
+		plaque := c.Catalog().Map(fakeclient.Map).Fixtures[0]
+		equal(t, "the first fixture", plaque.Role, catalog.Plaque)
+		equal(t, "its components", plaque.Components, nil)
+	}
+}
+
+func TestAStandInIsAnObjectThatCanBeSent(t *testing.T) {
+	sample := fakeclient.Sample()
+	sample.AddObject(fakeclient.LaunchPad-1, "Pad with a quick build", 3, 43, 48)
+	yard := open(t, sample.SQLite(t)).Catalog().Map(fakeclient.Map)
+	equal(t, "fixtures", lots(yard), []wire.LOT{fakeclient.Plaque, fakeclient.Border, fakeclient.Vendor, fakeclient.LaunchPad})
+}
+
 func TestAnotherMapNeedsItsFiles(t *testing.T) {
 	sample := fakeclient.Sample()
 	sample.Add("ZoneTable", 5000, fakeclient.ZoneFile[len("maps/"):], 4000)
