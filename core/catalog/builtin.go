@@ -20,9 +20,6 @@ var BuiltIn = sync.OnceValue(func() *Catalog {
 const (
 	inHand     = "special_r"
 	modelStack = 999
-
-	rocketBuild = 3
-	carBuild    = 6
 )
 
 func commonBricks() []*Item {
@@ -67,12 +64,12 @@ func parts() []*Item {
 	}
 	for set, nose := range []wire.LOT{4713, 4719, 13264} {
 		for code, name := range []string{"nose", "middle", "engine"} {
-			part(nose+wire.LOT(code), fmt.Sprintf("Rocket %s %d", name, set+1), rocketBuild, code)
+			part(nose+wire.LOT(code), fmt.Sprintf("Rocket %s %d", name, set+1), RocketBuild, code)
 		}
 	}
 	carNames := []string{"chassis", "wheels", "part 3", "part 4", "part 5", "part 6", "part 7"}
 	for code, lot := range []wire.LOT{8129, 8130, 9330, 9320, 9355, 9365, 9345} {
-		part(lot, "Car "+carNames[code], carBuild, code)
+		part(lot, "Car "+carNames[code], CarBuild, code)
 	}
 	return items
 }

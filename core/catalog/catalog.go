@@ -19,6 +19,12 @@ const (
 	ThinkingHat      wire.LOT = 6086
 )
 
+// The client's build types.
+const (
+	RocketBuild = 3
+	CarBuild    = 6
+)
+
 // Kind is what an item is for.
 type Kind string
 
@@ -46,7 +52,7 @@ type Item struct {
 	Bricks     []Count             // what a premade model is made of, if that is known
 	Components []replica.Component // a premade model's, if they are known
 
-	BuildType int32 // what a part is for: 3 a rocket, 6 a car
+	BuildType int32 // what a part is for, such as RocketBuild
 	PartCode  int32 // which part of that it is
 }
 

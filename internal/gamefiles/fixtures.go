@@ -152,9 +152,9 @@ func (s *survey) roleOf(lot wire.LOT) catalog.Role {
 		return catalog.Vendor
 	case has(replica.PropertyEntrance):
 		return catalog.LaunchPad
-	case builds == rocketBuild:
+	case builds == catalog.RocketBuild:
 		return catalog.RocketArea
-	case builds == carBuild || lot == carAreaLOT:
+	case builds == catalog.CarBuild || lot == carAreaLOT:
 		return catalog.CarArea
 	case has(replica.BuildBorder):
 		return catalog.Border

@@ -29,12 +29,6 @@ const (
 	mountItem     = 24
 )
 
-// Values of buildType.
-const (
-	rocketBuild = 3
-	carBuild    = 6
-)
-
 func bagFor(itemType int32) wire.Bag {
 	switch itemType {
 	case brickItem:
@@ -106,7 +100,7 @@ func (s *survey) classify(item *catalog.Item, itemType, design int32) {
 		}
 	case s.products[item.LOT]:
 		item.Kind, item.Stack = catalog.Assembly, 1
-	case item.BuildType == rocketBuild || item.BuildType == carBuild || item.BuildType != 0 && !isModel:
+	case item.BuildType == catalog.RocketBuild || item.BuildType == catalog.CarBuild || item.BuildType != 0 && !isModel:
 		item.Kind = catalog.Part
 	case isModel:
 		item.Kind, item.Components = catalog.Premade, s.registry.components(item.LOT)
