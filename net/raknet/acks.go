@@ -8,7 +8,7 @@ import (
 )
 
 const (
-	ackDelay = 3 * time.Millisecond // how long an ack waits for a reply to ride on
+	ackDelay = 4 * time.Millisecond // the least that an ack waits for a reply to ride on
 	// ackAtBytes keeps a bulk sender's window moving without that wait.
 	ackAtBytes = 4 * partSize
 

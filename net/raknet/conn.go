@@ -169,8 +169,9 @@ func (c *Conn) settle(now instant) {
 	if c.scheduled {
 		return
 	}
-	switch at := c.session.deadline(); {
-	case at <= now:
+	due := c.session.deadline()
+	switch at := nextTick(due); {
+	case due <= now:
 		c.scheduled = true
 		c.endpoint.schedule(c)
 	case c.timer == nil:
@@ -192,11 +193,11 @@ func (c *Conn) signalReader() {
 }
 
 // flush is one turn with the writer. The lock is not held while writing.
-func (c *Conn) flush(buf []byte) {
+func (c *Conn) flush() {
 	for turn := 1; ; turn++ {
 		c.mu.Lock()
 		now := c.endpoint.now()
-		out := c.session.poll(now, buf)
+		out := c.session.poll(now, c.endpoint.outbox.nextBuffer())
 		isGone := c.session.phase == gone
 		more := out != nil && turn < datagramsPerTurn && c.session.deadline() <= now
 		if !more {
@@ -205,9 +206,10 @@ func (c *Conn) flush(buf []byte) {
 		}
 		c.mu.Unlock()
 		if out != nil {
-			c.endpoint.send(out, c.remote)
+			c.endpoint.post(out, c.remote)
 		}
 		if isGone {
+			c.endpoint.emptyOutbox() // before a dialled socket is closed
 			c.finish()
 		}
 		if !more {

@@ -55,14 +55,14 @@ func resolve(ctx context.Context, address string) (netip.AddrPort, error) {
 // DialOn is Dial on a given link, which it takes over and will close.
 func DialOn(ctx context.Context, link Link, server netip.AddrPort, cfg Config) (*Conn, error) {
 	server = plainIPv4(server)
-	e, err := newEndpoint(link, cfg, MaxSend)
+	e, err := newEndpoint(link, cfg, MaxSend, dialerBatch)
 	if err != nil {
 		return nil, errors.Join(err, link.Close())
 	}
 	c := newConn(e, server, newDialingSession(e.now(), &e.cfg, &e.budget, e.local, server))
 	e.onGone = func(*Conn) { _ = e.shutdown() } // nobody is left to hear of a failure
 	var parsed datagram
-	go e.read(func(_ instant, from netip.AddrPort, b []byte) {
+	go e.read(func(from netip.AddrPort, b []byte) {
 		if from != server {
 			return
 		}

@@ -15,6 +15,9 @@ const (
 	// some systems report for an oversized or undeliverable datagram.
 	readErrorsBeforePause = 100
 	readErrorPause        = 10 * time.Millisecond
+	// timerTick is the grid that timers fire on, so that one wake-up and one
+	// system call serve the acks of many connections. No message waits for it.
+	timerTick = 4 * time.Millisecond
 )
 
 // endpoint drives the connections of one link. Senders only queue and wake the
@@ -22,6 +25,8 @@ const (
 // share datagrams.
 type endpoint struct {
 	link           Link
+	carrier        carrier
+	outbox         outbox // the writer's alone
 	cfg            Config
 	messageCeiling int
 	local          netip.AddrPort
@@ -38,14 +43,15 @@ type endpoint struct {
 	stopOnce sync.Once
 }
 
-func newEndpoint(link Link, cfg Config, messageCeiling int) (*endpoint, error) {
+func newEndpoint(link Link, cfg Config, messageCeiling, batch int) (*endpoint, error) {
 	cfg, err := cfg.resolve(messageCeiling)
 	if err != nil {
 		return nil, err
 	}
 	e := &endpoint{
 		link: link, cfg: cfg, messageCeiling: messageCeiling,
-		started: cfg.Clock.Now(), log: newLimitedLog(&cfg),
+		carrier: newCarrier(link, batch), outbox: newOutbox(batch),
+		started: lastTick(cfg.Clock.Now()), log: newLimitedLog(&cfg),
 		wake: make(chan struct{}, 1), stop: make(chan struct{}),
 	}
 	e.budget.limit = int64(cfg.MaxBuffered)
@@ -55,6 +61,11 @@ func newEndpoint(link Link, cfg Config, messageCeiling int) (*endpoint, error) {
 	return e, nil
 }
 
+// lastTick gives all endpoints of a process the same grid.
+func lastTick(t time.Time) time.Time { return t.Add(-time.Duration(t.UnixNano()) % timerTick) }
+
+func nextTick(at instant) instant { return (at + timerTick - 1) / timerTick * timerTick }
+
 func plainIPv4(a netip.AddrPort) netip.AddrPort {
 	return netip.AddrPortFrom(a.Addr().Unmap(), a.Port())
 }
@@ -62,18 +73,18 @@ func plainIPv4(a netip.AddrPort) netip.AddrPort {
 func (e *endpoint) now() instant { return e.cfg.Clock.Now().Sub(e.started) }
 
 // read hands each datagram to handle until the link is closed.
-func (e *endpoint) read(handle func(now instant, from netip.AddrPort, b []byte)) {
-	buf := make([]byte, maxDatagramIn+1) // one over, to notice a longer one
-	for failures := 0; ; {
-		n, from, err := e.link.ReadFromUDPAddrPort(buf)
-		switch {
-		case err == nil:
-			failures = 0
-			handle(e.now(), plainIPv4(from), buf[:n])
+func (e *endpoint) read(handle func(from netip.AddrPort, b []byte)) {
+	failures := 0
+	take := func(from netip.AddrPort, b []byte) {
+		failures = 0
+		handle(from, b)
+	}
+	for {
+		switch err := e.carrier.read(take); {
 		case errors.Is(err, net.ErrClosed):
 			return
-		default:
-			e.log.warn("could not read a datagram", from, err)
+		case err != nil:
+			e.log.warn("could not read a datagram", e.local, err)
 			if failures++; failures >= readErrorsBeforePause {
 				e.wait(readErrorPause, e.stop)
 			}
@@ -117,7 +128,6 @@ func (e *endpoint) nextReady() *Conn {
 
 // write serves scheduled connections in turn until shutdown.
 func (e *endpoint) write() {
-	buf := make([]byte, 0, maxDatagramOut)
 	for stopped := false; !stopped; {
 		select {
 		case <-e.wake:
@@ -125,14 +135,37 @@ func (e *endpoint) write() {
 			stopped = true // after one more round, which finishes the ended
 		}
 		for c := e.nextReady(); c != nil; c = e.nextReady() {
-			c.flush(buf)
+			c.flush()
 		}
+		e.emptyOutbox()
 	}
 }
 
-// send treats a failed write as a lost datagram.
-func (e *endpoint) send(b []byte, to netip.AddrPort) {
-	if _, err := e.link.WriteToUDPAddrPort(b, to); err != nil && !errors.Is(err, net.ErrClosed) {
+// post takes a datagram that the writer has built in the outbox's next buffer.
+func (e *endpoint) post(b []byte, to netip.AddrPort) {
+	if e.outbox.parcels = append(e.outbox.parcels, parcel{to, b}); e.outbox.isFull() {
+		e.emptyOutbox()
+	}
+}
+
+func (e *endpoint) emptyOutbox() {
+	for rest := e.outbox.parcels; len(rest) > 0; {
+		n, err := e.carrier.write(rest)
+		e.noteFailedSend(rest[0].to, err)
+		rest = rest[max(n, 1):]
+	}
+	e.outbox.parcels = e.outbox.parcels[:0]
+}
+
+// reply sends at once, past the writer.
+func (e *endpoint) reply(b []byte, to netip.AddrPort) {
+	_, err := e.link.WriteToUDPAddrPort(b, to)
+	e.noteFailedSend(to, err)
+}
+
+// noteFailedSend only logs: a failed write is a lost datagram.
+func (e *endpoint) noteFailedSend(to netip.AddrPort, err error) {
+	if err != nil && !errors.Is(err, net.ErrClosed) {
 		e.log.warn("could not send a datagram", to, err)
 	}
 }

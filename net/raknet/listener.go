@@ -64,7 +64,7 @@ func growReadBuffer(socket *net.UDPConn) {
 
 // ListenOn is Listen on a given link, which it takes over and will close.
 func ListenOn(link Link, cfg Config) (*Listener, error) {
-	e, err := newEndpoint(link, cfg, DefaultMaxMessage)
+	e, err := newEndpoint(link, cfg, DefaultMaxMessage, listenerBatch)
 	if err != nil {
 		return nil, errors.Join(err, link.Close())
 	}
@@ -151,14 +151,14 @@ func (l *Listener) forget(c *Conn) {
 	l.noteIfEmptied()
 }
 
-func (l *Listener) handle(now instant, from netip.AddrPort, b []byte) {
+func (l *Listener) handle(from netip.AddrPort, b []byte) {
 	var reply []byte
 	var err error
 	if isOffline(b) {
 		reply, err = l.handleOffline(from, b)
 	} else if err = l.parsed.parse(b); err == nil {
 		var c *Conn
-		if c, reply = l.route(now, from); c != nil {
+		if c, reply = l.route(from); c != nil {
 			c.receive(&l.parsed)
 		}
 	}
@@ -166,7 +166,7 @@ func (l *Listener) handle(now instant, from netip.AddrPort, b []byte) {
 		l.endpoint.log.warn("dropped a malformed datagram", from, err)
 	}
 	if reply != nil {
-		l.endpoint.send(reply, from)
+		l.endpoint.reply(reply, from)
 	}
 }
 
@@ -188,17 +188,17 @@ func (l *Listener) handleOffline(from netip.AddrPort, b []byte) ([]byte, error) 
 }
 
 // route finds the parsed datagram's connection, or else the gate's reply.
-func (l *Listener) route(now instant, from netip.AddrPort) (*Conn, []byte) {
+func (l *Listener) route(from netip.AddrPort) (*Conn, []byte) {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if c := l.conns[from]; c != nil {
 		return c, nil
 	}
+	e, now := l.endpoint, l.endpoint.now()
 	reply, admitted, ok := l.gate.answer(now, from, &l.parsed, l.isFull())
 	if !ok {
 		return nil, reply
 	}
-	e := l.endpoint
 	c := newConn(e, from, admitted.session(now, &e.cfg, &e.budget))
 	l.conns[from] = c
 	l.live++
