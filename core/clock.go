@@ -43,6 +43,8 @@ func (a *alarm) set(clock Clock, mail *mailbox, due time.Time, ring func()) {
 	})
 }
 
+func (a *alarm) isSet() bool { return a.cancel != nil }
+
 func (a *alarm) stop() {
 	if a.cancel != nil {
 		a.cancel()

@@ -153,6 +153,7 @@ func (c *committer) stored(s share) {
 	if c.stopFailing(l) {
 		zone.log.Info("storage works again")
 	}
+	c.world.gauges.commits.Add(int64(s.count))
 	c.world.announce(l.queue[:s.count])
 	sequence := l.queue[s.count-1].Sequence
 	zone.post(func() { zone.stored(sequence) })

@@ -6,7 +6,7 @@ import (
 	"brickyard/net/wire"
 )
 
-// tick is how often players' movements are passed on. A zone where nobody moves does not tick.
+// tick is how often players' movements are passed on, at most. The first after a pause goes at once.
 const tick = 50 * time.Millisecond
 
 // move notes where a player is. Movement is never stored and never undone, so it needs no transaction.
@@ -20,14 +20,20 @@ func (z *Zone) move(p *Player, frame wire.Frame) {
 }
 
 func (z *Zone) tickSoon() {
-	if len(z.players) > 1 {
-		z.moves.set(z.world.clock, &z.mail, z.world.clock.Now().Add(tick), z.showMoves)
+	if len(z.players) < 2 || z.moves.isSet() {
+		return
+	}
+	if due := z.movesShown.Add(tick); z.world.clock.Now().Before(due) {
+		z.moves.set(z.world.clock, &z.mail, due, z.showMoves)
+	} else {
+		z.showMoves()
 	}
 }
 
 // showMoves passes the hold, but only to clients that have been sent the mover already.
 func (z *Zone) showMoves() {
 	defer z.abandonOnPanic()
+	z.movesShown = z.world.clock.Now()
 	for _, mover := range z.players {
 		if !mover.moved || !mover.visible {
 			continue
@@ -47,7 +53,7 @@ func (z *Zone) catchUp() {
 	for _, p := range z.players {
 		p.moved = true
 	}
-	z.tickSoon()
+	z.post(z.tickSoon) // not from inside a release
 }
 
 func isFrame(frame wire.Frame) bool {

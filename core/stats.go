@@ -19,12 +19,15 @@ type Stats struct {
 	Zones   int // loaded properties
 	// Held is how many transactions have replies waiting for the store.
 	Held int
+	// Commits is how many transactions have been stored since the start.
+	Commits int64
 	// Failing says that some zone's commits are being retried, or that the store has stopped answering.
 	Failing bool
 }
 
 type gauges struct {
 	zones, held  atomic.Int64
+	commits      atomic.Int64
 	failingLanes atomic.Int64
 	storingSince atomic.Int64 // in Unix nanoseconds; 0 between commits
 }
@@ -38,7 +41,7 @@ func (w *World) Stats() Stats {
 	hangs := since != 0 && w.clock.Now().Sub(time.Unix(0, since)) >= stallAfter
 	return Stats{
 		Players: players, Zones: int(w.gauges.zones.Load()), Held: int(w.gauges.held.Load()),
-		Failing: hangs || w.gauges.failingLanes.Load() > 0,
+		Commits: w.gauges.commits.Load(), Failing: hangs || w.gauges.failingLanes.Load() > 0,
 	}
 }
 

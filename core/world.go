@@ -117,7 +117,7 @@ func (w *World) useDefaults() {
 		w.clock = systemClock{}
 	}
 	if w.spawn == nil {
-		w.spawn = func(f func()) { go f() }
+		w.spawn = newWorkers(w.stopped).spawn
 	}
 	if w.seed == 0 {
 		w.seed = rand.Uint64()

@@ -5,6 +5,7 @@ import (
 	"log/slog"
 	"math/rand/v2"
 	"slices"
+	"time"
 
 	"brickyard/core/catalog"
 	"brickyard/net/wire"
@@ -40,6 +41,7 @@ type Zone struct {
 	seenPosts  map[wire.ObjectID]bool // true: handled and not yet stored; false: failed under these rules
 	postTurns  postTurns
 	moves      alarm
+	movesShown time.Time
 	timers     alarm
 	posts      alarm // to look again after the store failed
 	arrivals   int

@@ -25,6 +25,7 @@ var (
 			"foreign_keys(ON)",
 			"temp_store(MEMORY)",
 			"cache_size(-16384)",           // KiB
+			"wal_autocheckpoint(12000)",    // pages; the checkpointer comes sooner
 			"journal_size_limit(67108864)", // what the log shrinks to after a burst
 		},
 	}
@@ -96,6 +97,12 @@ func (s *Store) connectSQLite(ctx context.Context, path string, files fs.FS, may
 	if err != nil {
 		return err
 	}
+	copier, err := s.connections(path, writerSettings, 1)
+	if err != nil {
+		return err
+	}
+	s.checkpoints = startCheckpointer(copier, writer)
+	s.closers = append(s.closers, s.checkpoints)
 	return s.prepare(ctx, writer, readers)
 }
 

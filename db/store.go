@@ -39,8 +39,9 @@ type Config struct {
 // Store is a [core.Store] and [core.Accounts].
 type Store struct {
 	writer, readers *pool
-	closers         []io.Closer // in the order they were opened
-	claim           *claim      // of a server on PostgreSQL
+	closers         []io.Closer   // in the order they were opened
+	checkpoints     *checkpointer // of SQLite
+	claim           *claim        // of a server on PostgreSQL
 }
 
 var (
@@ -94,6 +95,7 @@ func (s *Store) Close() error {
 // On PostgreSQL the error of an exec may come from a later statement, or from the commit.
 func (s *Store) write(ctx context.Context, change func(*txn) error) error {
 	err := s.writer.transact(ctx, change)
+	s.checkpoints.noteWrite()
 	if isBadRow(err) || errors.Is(err, ErrSuperseded) {
 		return fmt.Errorf("%w: %w", core.ErrRejected, err)
 	}

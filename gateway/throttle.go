@@ -2,6 +2,7 @@ package gateway
 
 import (
 	"slices"
+	"time"
 
 	"golang.org/x/time/rate"
 
@@ -21,6 +22,7 @@ type throttle struct {
 	messages, costly *rate.Limiter
 	inFlight, bulk   chan struct{} // hold a token for each request that the zone has not finished
 	share            share
+	rest             rest
 	reported         []string // the limits that the log has heard of
 }
 
@@ -69,6 +71,7 @@ func (c *connection) deliver(message wire.Message, size int) error {
 	if isBuild {
 		c.gateway.arriving.Add(1)
 		defer c.gateway.arriving.Add(-1)
+		c.takeRest()
 	}
 	if err := c.occupy(t.inFlight, "unanswered messages"); err != nil {
 		return err
@@ -86,6 +89,9 @@ func (c *connection) deliver(message wire.Message, size int) error {
 		prepare()
 	} else if err := c.gateway.builds.run(c.patience, &t.share, size, prepare); err != nil {
 		return err
+	}
+	if isBuild {
+		t.rest = restAfter(request.Build, time.Now(), c.gateway.opts.World.Stats().Commits)
 	}
 	request.Done = func() {
 		if isBulk {
