@@ -25,6 +25,9 @@ func checkLabels(labels ...string) error {
 
 // printable makes any text, a script's bytes included, fit to store as a label.
 func printable(text string) string {
+	if len(text) <= MaxLabel && utf8.ValidString(text) && !strings.ContainsFunc(text, unicode.IsControl) {
+		return text
+	}
 	runes := []rune(text)
 	runes = runes[:min(len(runes), MaxLabel)]
 	for i, r := range runes {

@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"errors"
 	"math"
 	"slices"
@@ -33,17 +34,37 @@ func (m *Model) Blueprint() *Blueprint {
 
 // modelSet is the models of a zone, with what is asked of them often kept at hand.
 type modelSet struct {
-	list       []*PlacedModel
+	list       []*PlacedModel                 // by object id, which is the order they were spawned in
+	listed     []wire.ModelOnProperty         // the same, ready to send
+	lent       bool                           // the running transaction has been given listed, so it may only be appended to
 	byID       map[wire.ObjectID]*PlacedModel // by object id and by UGID
 	blueprints map[wire.ObjectID]int          // how many models have each
 	bricks     int
+}
+
+func (s *modelSet) index(m *PlacedModel) int {
+	at, _ := slices.BinarySearchFunc(s.listed, m.Object, func(listed wire.ModelOnProperty, object wire.ObjectID) int {
+		return cmp.Compare(listed.ObjectID, object)
+	})
+	return at
+}
+
+// reclaim comes before a change to what may have been lent.
+func (s *modelSet) reclaim() {
+	if s.lent {
+		s.listed, s.lent = slices.Clone(s.listed), false
+	}
 }
 
 func (s *modelSet) insert(at int, m *PlacedModel) {
 	if s.byID == nil {
 		s.byID, s.blueprints = map[wire.ObjectID]*PlacedModel{}, map[wire.ObjectID]int{}
 	}
+	if at < len(s.list) {
+		s.reclaim()
+	}
 	s.list = slices.Insert(s.list, at, m)
+	s.listed = slices.Insert(s.listed, at, wire.ModelOnProperty{ObjectID: m.Object, UGID: m.ID})
 	s.byID[m.Object], s.byID[m.ID] = m, m
 	if blueprint := m.Blueprint(); blueprint != nil {
 		s.blueprints[blueprint.ID]++
@@ -53,7 +74,8 @@ func (s *modelSet) insert(at int, m *PlacedModel) {
 
 func (s *modelSet) delete(at int) {
 	m := s.list[at]
-	s.list = slices.Delete(s.list, at, at+1)
+	s.reclaim()
+	s.list, s.listed = slices.Delete(s.list, at, at+1), slices.Delete(s.listed, at, at+1)
 	delete(s.byID, m.Object)
 	delete(s.byID, m.ID)
 	if blueprint := m.Blueprint(); blueprint != nil {
@@ -76,13 +98,11 @@ func (z *Zone) Stands(m *PlacedModel) bool { return z.models.byID[m.Object] == m
 // Bricks is the number in all brick-built models on the property.
 func (z *Zone) Bricks() int { return z.models.bricks }
 
-// ModelList is the models as GetModelsOnProperty lists them.
+// ModelList is the models as GetModelsOnProperty lists them. The list stays as it is until the transaction ends,
+// and must not be changed.
 func (z *Zone) ModelList() []wire.ModelOnProperty {
-	list := make([]wire.ModelOnProperty, len(z.models.list))
-	for i, m := range z.models.list {
-		list[i] = wire.ModelOnProperty{ObjectID: m.Object, UGID: m.ID}
-	}
-	return list
+	z.models.lent = true
+	return slices.Clip(z.models.listed)
 }
 
 // Place takes one of a stack out of the player's bag and stands it on the property.
@@ -137,10 +157,10 @@ func (tx *Tx) stand(p *Player, g goods, position wire.Vec3, rotation wire.Quat, 
 // PickUp takes a model off the property and puts it into a bag, and gives the stack it is in.
 func (tx *Tx) PickUp(m *PlacedModel, p *Player, bag wire.Bag, change Change) (*Item, error) {
 	z := tx.zone
-	at := slices.Index(z.models.list, m)
-	if at < 0 {
+	if !z.Stands(m) {
 		return nil, errModelGone
 	}
+	at := z.models.index(m)
 	tx.onUndo(func() { z.models.insert(at, m) })
 	z.models.delete(at)
 	tx.write(RemovedModel{ID: m.ID})

@@ -136,7 +136,7 @@ func (tx *Tx) queue(d delivery, notBefore phase) {
 	switch p := d.to; {
 	case p.phase == gone:
 	case p.phase > notBefore:
-		tx.outbox = append(tx.outbox, d)
+		tx.outbox = push(tx.outbox, d)
 	case len(p.deferred.packets) >= maxDeferred || p.deferred.bytes >= maxDeferredBytes:
 		tx.sendAway(p, &exit{disconnect: true, reason: wire.DisconnectMapLoadFailed})
 	default:

@@ -107,13 +107,21 @@ func (tx *Tx) checkOpen() {
 func (tx *Tx) onUndo(undo func()) {
 	tx.checkOpen()
 	tx.work += workPerChange
-	tx.undo = append(tx.undo, undo)
+	tx.undo = push(tx.undo, undo)
 }
 
 func (tx *Tx) write(row Row) {
 	tx.checkOpen()
 	tx.work += workPerChange
-	tx.rows = append(tx.rows, row)
+	tx.rows = push(tx.rows, row)
+}
+
+// push is append for a transaction's lists, which start with room for a usual change.
+func push[T any](list []T, item T) []T {
+	if list == nil {
+		list = make([]T, 0, 6)
+	}
+	return append(list, item)
 }
 
 func (tx *Tx) newID() (wire.ObjectID, error) { return tx.zone.world.ids.stored() }
@@ -178,7 +186,7 @@ func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
 	tx.rescueUnusedBuild(err)
 	tx.showEquipment()
 	tx.writeVersion()
-	tx.over = true
+	tx.over, z.models.lent = true, false
 	if observer := z.world.observer; observer != nil {
 		observer.Handled(tx.action, z.world.clock.Now().Sub(tx.now), err)
 	}

@@ -131,12 +131,14 @@ func assignPointer(target reflect.Value, value lua.LValue) *fault {
 	return nil
 }
 
+var vec3Axes, quatAxes = []string{"x", "y", "z"}, []string{"w", "x", "y", "z"}
+
 // axes names the components of a Vec3 or a Quat in the order of its fields.
 func axes(vector reflect.Type) []string {
 	if vector == quatType {
-		return []string{"w", "x", "y", "z"}
+		return quatAxes
 	}
-	return []string{"x", "y", "z"}
+	return vec3Axes
 }
 
 func assignVector(target reflect.Value, value lua.LValue) *fault {

@@ -15,7 +15,7 @@ import (
 )
 
 // Call is one use of a field or function: its transaction and its arguments.
-// Arguments count from 1, after a method's self.
+// Arguments count from 1, after a method's self. It is used again once the binding returns, so none may keep it.
 type Call struct {
 	L  *lua.LState
 	Tx *core.Tx
@@ -98,7 +98,29 @@ func (f *Function) Parameters() []Parameter {
 }
 
 // read converts an argument as it would a message's field of type T.
-func read[T any](c *Call, position int) T {
+func read[T any](c *Call, position int) (value T) {
+	if readPlain(&value, c.arg(position)) {
+		return value
+	}
+	return readAny[T](c, position)
+}
+
+// readPlain is a short cut for the commonest arguments. Whatever it does not take is left to assign.
+func readPlain(target any, value lua.LValue) (ok bool) {
+	n, isNumber := value.(lua.LNumber)
+	switch target := target.(type) {
+	case *wire.ObjectID:
+		id, isID := value.(lua51.ID)
+		*target, ok = wire.ObjectID(id), isID
+	case *int32:
+		*target, ok = int32(n), isNumber && lua.LNumber(int32(n)) == n
+	case *wire.LOT:
+		*target, ok = wire.LOT(n), isNumber && lua.LNumber(int32(n)) == n
+	}
+	return ok
+}
+
+func readAny[T any](c *Call, position int) T {
 	var value T
 	if err := assign(reflect.ValueOf(&value).Elem(), c.arg(position)); err != nil {
 		c.fail(err.in(c.argumentName(position)))
@@ -152,7 +174,7 @@ const largestPlainID = 1e14 - 1
 // each id has one form and == always works.
 func IDValue(id wire.ObjectID) lua.LValue {
 	if id >= -largestPlainID && id <= largestPlainID {
-		return lua.LNumber(id)
+		return lua51.Number(float64(id))
 	}
 	return lua51.ID(id)
 }
@@ -165,7 +187,7 @@ func idOrNil(id wire.ObjectID) lua.LValue {
 }
 
 func number[N ~int | ~int32 | ~int64 | ~uint8 | ~uint16 | ~uint32 | ~float32](n N) lua.LValue {
-	return lua.LNumber(n)
+	return lua51.Number(float64(n))
 }
 
 func unixTime(t time.Time) lua.LValue {

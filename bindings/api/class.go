@@ -92,6 +92,43 @@ type handleKey struct {
 type handle struct {
 	handleKey
 	scope *Scope
+	value lua.LUserData // whose Value is this handle
+}
+
+// handleSet finds handles by what they stand for. Most actions have a few, which a list finds sooner than a map.
+type handleSet struct {
+	first []*handle
+	rest  map[handleKey]*handle
+}
+
+const maxListedHandles = 16
+
+func (s *handleSet) find(key handleKey) *handle {
+	for _, h := range s.first {
+		if h.class == key.class && h.target == key.target {
+			return h
+		}
+	}
+	if s.rest == nil {
+		return nil
+	}
+	return s.rest[key]
+}
+
+func (s *handleSet) add(h *handle) {
+	switch {
+	case len(s.first) < maxListedHandles:
+		s.first = append(s.first, h)
+	case s.rest == nil:
+		s.rest = map[handleKey]*handle{h.handleKey: h}
+	default:
+		s.rest[h.handleKey] = h
+	}
+}
+
+func (s *handleSet) clear() {
+	clear(s.first)
+	s.first, s.rest = s.first[:0], nil
 }
 
 // wrap gives the handle on target, or nil for the zero T. Within a transaction it is always the same value,
@@ -136,15 +173,16 @@ func (r *Runtime) wrap(scope *Scope, class *Class, target any) lua.LValue {
 	key := handleKey{class, target}
 	shared := scope != nil && scope == r.current
 	if shared {
-		if known := r.handles[key]; known != nil {
-			return known
+		if known := r.handles.find(key); known != nil {
+			return &known.value
 		}
 	}
-	value := userdata(&handle{key, scope}, r.metatable(handle{}, "handle", handleMethods))
+	h := &handle{handleKey: key, scope: scope}
+	h.value = lua.LUserData{Value: h, Metatable: r.handleMetatable}
 	if shared {
-		r.handles[key] = value
+		r.handles.add(h)
 	}
-	return value
+	return &h.value
 }
 
 func handleMethods() map[string]lua.LGFunction {
@@ -273,7 +311,8 @@ const (
 
 // invoke runs a getter or a function in its scope's transaction, and raises what it fails with.
 func (r *Runtime) invoke(L *lua.LState, scope *Scope, timeless bool, f *Function, run func(*Call, any) lua.LValue, self any) int {
-	c := &Call{L: L, runtime: r, scope: scope, function: f}
+	c := r.idleCall()
+	c.L, c.scope, c.function = L, scope, f
 	var err error
 	switch {
 	case scope != nil && scope.tx != nil:
@@ -299,10 +338,23 @@ func (r *Runtime) invoke(L *lua.LState, scope *Scope, timeless bool, f *Function
 	if err != nil {
 		raise(L, err)
 	}
-	if c.result == nil {
+	result := c.result
+	*c = Call{runtime: r}
+	r.idleCalls = append(r.idleCalls, c)
+	if result == nil {
 		return 0
 	}
-	return push(L, c.result)
+	return push(L, result)
+}
+
+func (r *Runtime) idleCall() *Call {
+	last := len(r.idleCalls) - 1
+	if last < 0 {
+		return &Call{runtime: r}
+	}
+	c := r.idleCalls[last]
+	r.idleCalls = r.idleCalls[:last]
+	return c
 }
 
 func push(L *lua.LState, value lua.LValue) int {

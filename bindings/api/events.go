@@ -3,6 +3,7 @@ package api
 import (
 	lua "github.com/yuin/gopher-lua"
 
+	"brickyard/bindings/lua51"
 	"brickyard/core"
 )
 
@@ -45,9 +46,17 @@ func isEvent(name string) bool {
 	return false
 }
 
+var eventLayouts = func() map[core.EventName]*lua51.Layout {
+	layouts := map[core.EventName]*lua51.Layout{}
+	for _, kind := range Events {
+		layouts[kind.Name] = lua51.NewLayout(eventFields(kind.Name)...)
+	}
+	return layouts
+}()
+
 // Event is the table that an event's listeners get.
 func (s *Scope) Event(event core.Event) lua.LValue {
-	table := s.runtime.VM.L.CreateTable(0, 2)
+	table := eventLayouts[event.Name].NewTable(s.runtime.VM.L)
 	set := func(name string, class *Class, target any) {
 		table.RawSetString(name, s.runtime.wrap(s, class, target))
 	}

@@ -5,9 +5,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
-	"io"
-	"maps"
 	"math"
 	"slices"
 	"strconv"
@@ -17,7 +14,6 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"brickyard/bindings/lua51"
-	"brickyard/net/wire"
 )
 
 // Scripts' data is stored as JSON. An id is a whole number of 15 digits or more, and a Lua number that
@@ -49,7 +45,7 @@ func init() {
 		func(c *Call) lua.LValue {
 			text := c.text(1)
 			c.runtime.VM.Charge(4 * len(text))
-			value, err := decoder{L: c.L, plainKeys: true}.document(text)
+			value, err := decode(c.L, text, true)
 			if err != nil {
 				c.failf("json.decode: %w", err)
 			}
@@ -59,7 +55,7 @@ func init() {
 
 // EncodeState writes data for storing. An empty table, like nil, is the empty string.
 func EncodeState(value lua.LValue, name string) (string, error) {
-	var e encoder
+	e := encoder{out: make([]byte, 0, 64)}
 	if err := e.value(value, 0); err != nil {
 		return "", err.in(name)
 	}
@@ -74,7 +70,7 @@ func DecodeData(L *lua.LState, text string) (lua.LValue, error) {
 	if text == "" {
 		return L.CreateTable(0, 0), nil
 	}
-	return decoder{L: L}.document(text)
+	return decode(L, text, false)
 }
 
 // DecodeState is DecodeData for what must be a table.
@@ -133,6 +129,10 @@ func (e *encoder) text(text string) *fault {
 	if !utf8.ValidString(text) {
 		return faultf("is not UTF-8 text")
 	}
+	if !strings.ContainsFunc(text, mayNeedEscape) {
+		e.out = append(append(append(e.out, '"'), text...), '"')
+		return nil
+	}
 	out := bytes.NewBuffer(e.out)
 	writer := json.NewEncoder(out)
 	writer.SetEscapeHTML(false)
@@ -141,13 +141,15 @@ func (e *encoder) text(text string) *fault {
 	return nil
 }
 
+func mayNeedEscape(r rune) bool { return r < ' ' || r > '~' || r == '"' || r == '\\' }
+
 type entry struct {
 	key, value lua.LValue
 	written    string // the key as JSON
 }
 
 func (e *encoder) table(table *lua.LTable, depth int) *fault {
-	var all []entry
+	all := make([]entry, 0, 4)
 	length := lua51.Len(table)
 	isList, allStrings := true, true
 	lua51.Each(table, func(key, value lua.LValue) {
@@ -162,7 +164,7 @@ func (e *encoder) table(table *lua.LTable, depth int) *fault {
 	}
 	asObject := allStrings || e.plainKeys
 	for i := range all {
-		key := encoder{}
+		key := encoder{out: e.out[len(e.out):]} // in the room that is left
 		if _, isTable := all[i].key.(*lua.LTable); isTable {
 			return faultf("has a table as a key")
 		}
@@ -194,62 +196,4 @@ func (e *encoder) entries(all []entry, depth int, open, beforeKey, afterKey, aft
 	}
 	e.out = append(e.out, end...)
 	return nil
-}
-
-type decoder struct {
-	L         *lua.LState
-	plainKeys bool
-}
-
-func (d decoder) document(text string) (lua.LValue, error) {
-	reader := json.NewDecoder(strings.NewReader(strings.TrimPrefix(text, "\ufeff")))
-	reader.UseNumber()
-	var data any
-	if err := reader.Decode(&data); err != nil {
-		return nil, fmt.Errorf("not JSON: %w", err)
-	}
-	if _, err := reader.Token(); !errors.Is(err, io.EOF) {
-		return nil, errors.New("not JSON: there is more after the value")
-	}
-	return d.value(data), nil
-}
-
-func (d decoder) value(data any) lua.LValue {
-	switch data := data.(type) {
-	case bool:
-		return lua.LBool(data)
-	case string:
-		return lua.LString(data)
-	case json.Number:
-		if whole, err := data.Int64(); err == nil {
-			return IDValue(wire.ObjectID(whole))
-		}
-		n, _ := data.Float64() // too large a number is infinite, as in Lua
-		return lua.LNumber(n)
-	case []any:
-		list := d.L.CreateTable(len(data), 0)
-		for i, item := range data {
-			list.RawSetInt(i+1, d.value(item))
-		}
-		return list
-	case map[string]any:
-		return d.object(data)
-	}
-	return lua.LNil
-}
-
-func (d decoder) object(data map[string]any) lua.LValue {
-	table := d.L.CreateTable(0, len(data))
-	if pairs, ok := data[pairsKey].([]any); ok && !d.plainKeys {
-		for _, pair := range pairs {
-			if pair, ok := pair.([]any); ok && len(pair) == 2 && pair[0] != nil {
-				table.RawSet(d.value(pair[0]), d.value(pair[1]))
-			}
-		}
-		return table
-	}
-	for _, key := range slices.Sorted(maps.Keys(data)) {
-		table.RawSetString(key, d.value(data[key]))
-	}
-	return table
 }

@@ -50,7 +50,8 @@ type record struct {
 	value    reflect.Value
 	shape    *shape
 	readOnly bool
-	build    *core.Build // of a request that carries one
+	build    *core.Build   // of a request that carries one
+	data     lua.LUserData // whose Value is this record
 }
 
 // list is a Go list of records, which scripts can read and pass on but need not copy.
@@ -104,7 +105,7 @@ func (r *Runtime) toLua(value reflect.Value, readOnly bool) lua.LValue {
 	case reflect.String:
 		return lua.LString(value.String())
 	case reflect.Float32, reflect.Float64:
-		return lua.LNumber(value.Float())
+		return lua51.Number(value.Float())
 	case reflect.Pointer, reflect.Interface:
 		if value.IsNil() {
 			return lua.LNil
@@ -125,15 +126,24 @@ func (r *Runtime) structToLua(value reflect.Value, readOnly bool) lua.LValue {
 	switch value.Type() {
 	case amf3Type:
 		return r.amf3ToLua(value.Interface().(wire.AMF3))
-	case vec3Type, quatType:
-		table := r.VM.L.CreateTable(0, value.NumField())
-		for i, axis := range axes(value.Type()) {
-			table.RawSetString(axis, lua.LNumber(value.Field(i).Float()))
-		}
-		return table
+	case vec3Type:
+		return r.vectorToLua(value, vec3Layout)
+	case quatType:
+		return r.vectorToLua(value, quatLayout)
 	}
 	object := &record{value: value, shape: shapeOf(value.Type()), readOnly: readOnly || !value.CanSet()}
-	return userdata(object, r.metatable("record", "message", recordMethods))
+	object.data = lua.LUserData{Value: object, Metatable: r.recordMetatable}
+	return &object.data
+}
+
+var vec3Layout, quatLayout = lua51.NewLayout(vec3Axes...), lua51.NewLayout(quatAxes...)
+
+func (r *Runtime) vectorToLua(vector reflect.Value, layout *lua51.Layout) lua.LValue {
+	table := layout.NewTable(r.VM.L)
+	for i, axis := range axes(vector.Type()) {
+		table.RawSetString(axis, lua51.Number(vector.Field(i).Float()))
+	}
+	return table
 }
 
 func (r *Runtime) listToLua(value reflect.Value) lua.LValue {

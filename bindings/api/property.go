@@ -2,6 +2,7 @@ package api
 
 import (
 	"fmt"
+	"slices"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -81,6 +82,9 @@ func declareModels(k class[*core.Zone]) {
 		func(c *Call, z *core.Zone) lua.LValue { return modelClass.wrap(c, z.Model(read[wire.ObjectID](c, 1))) })
 	k.method("model_list", "", "wire.ModelOnProperty[]", "For the `models` of a `GetModelsOnProperty`.", func(c *Call, z *core.Zone) lua.LValue {
 		c.runtime.VM.Charge(len(z.Models()))
+		if c.scope.enter != nil { // a spec may keep it beyond this transaction
+			return c.value(slices.Clone(z.ModelList()))
+		}
 		return c.value(z.ModelList())
 	})
 	k.method("contains", "position: Vec3", "boolean", "Whether a place is within its boundary. Where the boundary is not known, every place is.",

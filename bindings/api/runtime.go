@@ -29,20 +29,24 @@ type Runtime struct {
 	Loading bool
 
 	current    *Scope
-	handles    map[handleKey]*lua.LUserData // of the current scope
+	handles    handleSet // of the current scope
+	idleCalls  []*Call
 	metatables map[any]*lua.LTable
 	methods    map[*Function]*lua.LFunction
+
+	handleMetatable, recordMetatable *lua.LTable
 }
 
 // NewRuntime attaches the API to a VM. It defines no globals: see [Runtime.Install].
 func NewRuntime(vm *lua51.VM, items *catalog.Catalog, log *slog.Logger) *Runtime {
 	r := &Runtime{
 		VM: vm, Catalog: items, Log: log,
-		handles:    map[handleKey]*lua.LUserData{},
 		metatables: map[any]*lua.LTable{},
 		methods:    map[*Function]*lua.LFunction{},
 	}
 	vm.Host = r
+	r.handleMetatable = r.metatable("handle", "handle", handleMethods)
+	r.recordMetatable = r.metatable("record", "message", recordMethods)
 	return r
 }
 
@@ -69,7 +73,7 @@ func (r *Runtime) Begin(scope *Scope, tx *core.Tx) {
 func (r *Runtime) End() {
 	r.current.tx, r.current.states = nil, nil
 	r.current = nil
-	clear(r.handles)
+	r.handles.clear()
 }
 
 // Remote is a scope for a spec, which looks at a simulated zone from outside.

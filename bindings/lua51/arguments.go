@@ -117,11 +117,14 @@ func integer(i int) lua.LValue {
 
 func giveInt(L *lua.LState, i int) int { return give(L, integer(i)) }
 
-func giveNumber(L *lua.LState, n float64) int {
-	if n > 0 && n < float64(len(smallNumbers)) && n == math.Trunc(n) {
-		return giveInt(L, int(n))
+// Number is lua.LNumber(n), without an allocation for a small whole one.
+func Number(n float64) lua.LValue {
+	if n > 0 && n < float64(len(smallNumbers)) && n == float64(int(n)) {
+		return smallNumbers[int(n)]
 	}
-	return give(L, lua.LNumber(n))
+	return lua.LNumber(n)
 }
+
+func giveNumber(L *lua.LState, n float64) int { return give(L, Number(n)) }
 
 func giveString(L *lua.LState, s string) int { return give(L, lua.LString(s)) }

@@ -284,15 +284,30 @@ func literals(args []ast.Expr) (texts [2]string) {
 	return texts
 }
 
-func (g *generator) table(fields []*ast.Field) {
+// emptyTable pushes the table that a constructor starts with.
+func (g *generator) emptyTable(fields []*ast.Field) (table int) {
 	items := 0
+	var names []string
 	for _, field := range fields {
 		items += bit(field.Key == nil)
+		if name, ok := field.Key.(*ast.StringExpr); ok {
+			names = append(names, name.Value)
+		}
 	}
-	table := g.pushConstant(opNewTable)
-	g.pushConstant(lua.LNumber(items))
-	g.pushConstant(lua.LNumber(len(fields) - items))
+	if len(names) > 0 && len(names) == len(fields) {
+		table = g.pushConstant(opNewRecord)
+		g.pushConstant(NewLayout(names...))
+	} else {
+		table = g.pushConstant(opNewTable)
+		g.pushConstant(lua.LNumber(items))
+		g.pushConstant(lua.LNumber(len(fields) - items))
+	}
 	g.invoke(table, 1)
+	return table
+}
+
+func (g *generator) table(fields []*ast.Field) {
+	table := g.emptyTable(fields)
 	g.reserve(1)
 
 	batch := 0

@@ -13,6 +13,7 @@ var (
 	opSetGlobal    = hidden(setGlobal)
 	opCheckUpvalue = hidden(checkUpvalue)
 	opNewTable     = hidden(newTable)
+	opNewRecord    = hidden(newRecord)
 	opFilled       = hidden(filled)
 	opAllocated    = hidden(allocated)
 	opConcat       = hidden(concat)
@@ -72,6 +73,12 @@ func newTable(L *lua.LState) int {
 	}
 	// Without a size, gopher-lua makes room for 32 at the first write.
 	return give(L, L.CreateTable(items, max(fields, 1)))
+}
+
+func newRecord(L *lua.LState) int {
+	layout := L.Get(1).(*Layout)
+	Of(L).allocate(tableBytes + len(layout.keys)*keyBytes + hashBytes)
+	return give(L, layout.NewTable(L))
 }
 
 func filled(L *lua.LState) int {

@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
+	"math/bits"
 	"slices"
 	"unsafe"
 )
@@ -77,12 +78,24 @@ func (c *coder) bit(value bool) bool {
 
 // number is like bit, for an unsigned number of size bytes.
 func (c *coder) number(size int, value uint64) uint64 {
-	var bytes [8]byte
-	if !c.reading {
-		binary.LittleEndian.PutUint64(bytes[:], value)
+	at, shift := c.pos>>3, uint(c.pos&7)
+	switch {
+	case !c.reading && shift == 0:
+		c.buf = binary.LittleEndian.AppendUint64(c.buf, value)[:at+size]
+	case !c.reading:
+		stream := bits.ReverseBytes64(value) &^ (1<<(64-8*size) - 1)
+		c.buf[at] |= byte(stream >> (56 + shift))
+		c.buf = binary.BigEndian.AppendUint64(c.buf, stream<<(8-shift))[:at+1+size]
+	case c.err == nil && at+9 <= len(c.buf):
+		stream := binary.BigEndian.Uint64(c.buf[at:])<<shift | uint64(c.buf[at+8])>>(8-shift)
+		value = bits.ReverseBytes64(stream) & (1<<(8*size) - 1)
+	default:
+		var bytes [8]byte
+		c.raw(bytes[:size])
+		return binary.LittleEndian.Uint64(bytes[:])
 	}
-	c.raw(bytes[:size])
-	return binary.LittleEndian.Uint64(bytes[:])
+	c.pos += 8 * size
+	return value
 }
 
 // raw writes data, or fills it.

@@ -101,7 +101,7 @@ func (c *coder) encode(from Sender, m Message) error {
 		return err
 	}
 	at := address{t.Kind, from, t.Routed, t.Service, t.ID}
-	if typesByAddress[at] != t {
+	if from != FromClient && from != FromServer || t.From&from == 0 {
 		return fmt.Errorf("%s is not sent by the %s", t.Name, from)
 	}
 	var subject ObjectID

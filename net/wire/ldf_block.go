@@ -13,7 +13,7 @@ const maxInflatedLDF = 16 << 20
 // ldfBlock reads a plain or a compressed block. It writes a plain one, which the client takes as well.
 func (c *coder) ldfBlock(list *LDF) {
 	if !c.reading {
-		entries := coder{}
+		entries := coder{buf: make([]byte, 0, 256)}
 		entries.number(1, 0)
 		entries.ldfEntries(list)
 		c.adopt(&entries)

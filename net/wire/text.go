@@ -3,6 +3,7 @@ package wire
 import (
 	"bytes"
 	"encoding/binary"
+	"math"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -42,14 +43,15 @@ func (c *coder) wideText(text *string, length int) {
 		}
 		return
 	}
+	units := make([]byte, 0, 128)
 	for _, r := range *text {
-		if utf16.RuneLen(r) == 2 {
+		if r > math.MaxUint16 {
 			high, low := utf16.EncodeRune(r)
-			c.number(4, uint64(high)|uint64(low)<<16)
-		} else {
-			c.number(2, uint64(r))
+			units, r = binary.LittleEndian.AppendUint16(units, uint16(high)), low
 		}
+		units = binary.LittleEndian.AppendUint16(units, uint16(r))
 	}
+	c.raw(units)
 }
 
 // narrowText codes text of a known length in bytes.

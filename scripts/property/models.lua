@@ -25,13 +25,14 @@ on.UpdateModelFromClient(function(player, msg)
     return refuse "That model is not in your backpack."
   end
 
-  local model = property:place(item, msg.position, msg.rotation)
+  local position, rotation = msg.position, msg.rotation
+  local model = property:place(item, position, rotation)
 
   player:send(wire.HandleUGCEquipPreCreateBasedOnEditMode { modelCount = 0, modelID = model.id })
   player:send(wire.PlaceModelResponse {
     response = codes.model.PLACED,
-    position = msg.position,
-    rotation = msg.rotation,
+    position = position,
+    rotation = rotation,
     propertyPlaqueID = property.plaque,
   })
   models.announce(player.zone)
