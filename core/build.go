@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"hash/crc32"
 	"slices"
+	"sync"
 
 	"brickyard/formats/lxfml"
 	"brickyard/formats/sd0"
@@ -42,36 +43,61 @@ func ReadBuild(data []byte, origin Origin) (*Build, error) {
 	if len(data) == 0 || sd0.IsEmpty(data) {
 		return nil, nil
 	}
-	xml, err := sd0.Unpack(data, lxfml.MaxBytes)
+	buffer := xmlBuffers.Get().(*[]byte)
+	defer xmlBuffers.Put(buffer)
+	xml, err := sd0.UnpackInto(*buffer, data, lxfml.MaxBytes)
 	if err != nil {
 		return nil, err
 	}
-	split, err := lxfml.Split(xml)
-	if err != nil || len(split.Models) == 0 {
+	*buffer = xml
+	var p modelPacker
+	if err := lxfml.EachModel(xml, p.add); err != nil || len(p.models) == 0 {
 		return nil, err
 	}
-	build, err := pack(split, origin)
-	if err == nil {
-		build.Data = data
-	}
-	return build, err
+	build := p.build(origin)
+	build.Data = data
+	return build, nil
 }
 
-func pack(split *lxfml.Build, origin Origin) (*Build, error) {
-	if len(split.Models) > MaxModelsPerBuild {
-		return nil, fmt.Errorf("it splits into %d models, and the limit is %d", len(split.Models), MaxModelsPerBuild)
-	}
+// xmlBuffers spares the collector, whose work every player would feel.
+var xmlBuffers = sync.Pool{New: func() any { return new([]byte) }}
 
-	build := &Build{Origin: origin, Bricks: split.Bricks, Models: make([]BuildModel, len(split.Models))}
-	designs, packed := map[int32]int{}, 0
-	for i, model := range split.Models {
-		build.Models[i] = BuildModel{
-			Bricks: model.Bricks, Designs: model.Designs, Data: sd0.Pack(model.XML),
-			Center: vec3(model.Center), Min: vec3(model.Min), Max: vec3(model.Max),
+func pack(split *lxfml.Build, origin Origin) (*Build, error) {
+	var p modelPacker
+	for _, model := range split.Models {
+		if err := p.add(model, len(split.Models)); err != nil {
+			return nil, err
 		}
-		if packed += len(build.Models[i].Data); packed > maxPackedBuild {
-			return nil, fmt.Errorf("its models come to more than %d MiB", maxPackedBuild>>20)
-		}
+	}
+	return p.build(origin), nil
+}
+
+// modelPacker gathers the models of one build.
+type modelPacker struct {
+	models []BuildModel
+	packed int // bytes
+}
+
+func (p *modelPacker) add(model lxfml.Model, count int) error {
+	if count > MaxModelsPerBuild {
+		return fmt.Errorf("it splits into %d models, and the limit is %d", count, MaxModelsPerBuild)
+	}
+	data := sd0.Pack(model.XML)
+	if p.packed += len(data); p.packed > maxPackedBuild {
+		return fmt.Errorf("its models come to more than %d MiB", maxPackedBuild>>20)
+	}
+	p.models = append(slices.Grow(p.models, count-len(p.models)), BuildModel{
+		Bricks: model.Bricks, Designs: model.Designs, Data: data,
+		Center: vec3(model.Center), Min: vec3(model.Min), Max: vec3(model.Max),
+	})
+	return nil
+}
+
+func (p *modelPacker) build(origin Origin) *Build {
+	build := &Build{Origin: origin, Models: p.models}
+	designs := map[int32]int{}
+	for _, model := range p.models {
+		build.Bricks += model.Bricks
 		for _, count := range model.Designs {
 			designs[count.Design] += count.Count
 		}
@@ -80,7 +106,7 @@ func pack(split *lxfml.Build, origin Origin) (*Build, error) {
 		build.Designs = append(build.Designs, lxfml.DesignCount{Design: design, Count: count})
 	}
 	slices.SortFunc(build.Designs, func(a, b lxfml.DesignCount) int { return cmp.Compare(a.Design, b.Design) })
-	return build, nil
+	return build
 }
 
 // Fingerprint is the same for builds that were sent as the same bytes.

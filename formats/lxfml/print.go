@@ -19,8 +19,10 @@ type printer struct {
 	doc   *document
 	start string // all that comes before the first brick
 	spell spelling
-	limit int // once a document is longer, it is left unfinished
-	out   []byte
+	limit int    // once a document is longer, it is left unfinished
+	out   []byte // reused by the next print
+
+	spellings recentSpellings
 
 	partID, boneID, rigidID []int32 // by row
 	parts, bones, rigids    int32   // printed so far in this piece
@@ -40,15 +42,18 @@ func newPrinter(d *document, spell spelling, limit int) *printer {
 
 func (p *printer) print(piece piece, center [3]float32) []byte {
 	const frameSize, brickSize, tieSize = 480, 290, 240 // typical, to spare most regrowth
-	p.out = make([]byte, 0, frameSize+brickSize*len(piece.bricks)+tieSize*(len(piece.systems)+len(piece.trees)))
+	p.out = emptied(p.out, frameSize+brickSize*len(piece.bricks)+tieSize*(len(piece.systems)+len(piece.trees)))
 	p.parts, p.bones, p.rigids = 0, 0, 0
 
 	p.put(p.start)
+	var pace pacer
 	for id, brick := range piece.bricks {
+		pace.reach(len(p.out))
 		p.brick(int32(id), p.doc.bricks[brick], center)
 	}
 	p.put(beforeSystems)
 	for _, system := range piece.systems {
+		pace.reach(len(p.out))
 		p.system(p.doc.systems[system])
 	}
 	p.put(beforeGroups)
@@ -94,7 +99,7 @@ func (p *printer) putPlace(bone *boneRow, center [3]float32) {
 		if axis > 0 {
 			p.put(",")
 		}
-		p.out = appendNumber(p.out, at[axis]-center[axis], p.spell)
+		p.out = p.spellings.append(p.out, at[axis]-center[axis], p.spell)
 	}
 }
 

@@ -84,6 +84,7 @@ type reader struct {
 	rigidKeys          []key       // of the open system
 	joints             []readJoint // of the open system
 	scene              sceneReader
+	rotations          recentRotations
 }
 
 // readJoint is a joint whose rigids are yet to be found.
@@ -93,7 +94,10 @@ type readJoint struct {
 	read   int // how many ends
 }
 
-func read(xml []byte) (*document, error) {
+func read(xml []byte) (*document, error) { return new(reader).read(xml) }
+
+// read reuses the memory of the document that it returned before.
+func (r *reader) read(xml []byte) (*document, error) {
 	if len(xml) > MaxBytes {
 		return nil, errTooManyBytes
 	}
@@ -101,10 +105,12 @@ func read(xml []byte) (*document, error) {
 	if err != nil {
 		return nil, err
 	}
-	r := &reader{scanner: scanner{src: src}}
-	r.reserve()
+	r.restart(src)
+	defer func() { r.scanner = scanner{} }() // a pooled reader must not keep the text alive
 	path := []element{outside}
+	var pace pacer
 	for {
+		pace.reach(r.at)
 		isStart, err := r.next()
 		switch {
 		case err == nil && isStart:
@@ -124,18 +130,23 @@ func read(xml []byte) (*document, error) {
 	}
 }
 
-// reserve sizes the tables for a build as the client saves it.
-func (r *reader) reserve() {
+// restart empties the tables, and sizes them for a build as the client saves it.
+func (r *reader) restart(src []byte) {
 	const bytesPerBrick, textPerBrick = 240, 48
-	bricks := len(r.src) / bytesPerBrick
-	r.doc.bricks = make([]brickRow, 0, bricks)
-	r.doc.parts = make([]partRow, 0, bricks)
-	r.doc.bones = make([]boneRow, 0, bricks)
-	r.doc.members = make([]int32, 0, bricks)
-	r.doc.text = make([]byte, 0, bricks*textPerBrick)
-	r.boneKeys = namespace{make([]key, 0, bricks), make([]key, 0, bricks)}
-	r.partKeys.declared = make([]key, 0, bricks)
+	bricks, d := len(src)/bytesPerBrick, &r.doc
+	*r = reader{
+		scanner: newScanner(src),
+		doc: document{
+			bricks: emptied(d.bricks, bricks), parts: emptied(d.parts, bricks), bones: emptied(d.bones, bricks),
+			systems: d.systems[:0], rigids: d.rigids[:0], joints: d.joints[:0], trees: d.trees[:0], groups: d.groups[:0],
+			members: emptied(d.members, bricks), text: emptied(d.text, bricks*textPerBrick),
+		},
+		boneKeys: namespace{emptied(r.boneKeys.declared, bricks), emptied(r.boneKeys.named, bricks)},
+		partKeys: namespace{emptied(r.partKeys.declared, bricks), r.partKeys.named[:0]},
+	}
 }
+
+func emptied[T any](table []T, room int) []T { return slices.Grow(table[:0], room) }
 
 func (r *reader) start(e element) error {
 	switch e {
@@ -267,11 +278,17 @@ func (r *reader) design(name string, absent int32) (int32, error) {
 
 func (r *reader) readBone() error {
 	var place Transformation
-	text, err := parseNumbers(r.attribute("transformation"), place[:], r.doc.text, rotationSize)
-	if err != nil {
-		return r.damaged("a bone's transformation %v", err)
+	list := r.attribute("transformation")
+	rotation, known := r.rotations.read(&r.doc, list, &place)
+	if !known {
+		text, err := parseNumbers(list, place[:], r.doc.text, rotationSize)
+		if err != nil {
+			return r.damaged("a bone's transformation %v", err)
+		}
+		rotation = r.doc.keepText(text)
+		r.rotations.add(len(r.doc.bones))
 	}
-	r.doc.addBone(&place, r.doc.keepText(text))
+	r.doc.addBone(&place, rotation)
 	r.boneKeys.declared = append(r.boneKeys.declared, r.ownKey())
 	return nil
 }

@@ -13,6 +13,8 @@ type scanner struct {
 	src      []byte
 	at       int
 	tagStart int
+	nextLess int      // the first '<' after the last start tag's own, or the end
+	escapes  bool     // the document has an & somewhere
 	open     [][]byte // the names of the elements that enclose at
 	rootSeen bool
 	closing  bool // the last tag was <name/>, and its end is yet to be reported
@@ -21,7 +23,11 @@ type scanner struct {
 	attributes []attribute
 }
 
-type attribute struct{ name, value []byte }
+type attribute struct{ name, value run } // of src
+
+func newScanner(src []byte) scanner {
+	return scanner{src: src, escapes: bytes.IndexByte(src, '&') >= 0}
+}
 
 // next moves to the next start or end of an element. After the document it returns io.EOF.
 func (s *scanner) next() (isStart bool, err error) {
@@ -56,12 +62,13 @@ func (s *scanner) next() (isStart bool, err error) {
 
 // attribute is the value of the last start tag's attribute, or nil.
 func (s *scanner) attribute(name string) []byte {
-	for i := range s.attributes {
-		if a := &s.attributes[i]; string(a.name) == name {
-			if bytes.IndexByte(a.value, '&') >= 0 {
-				return []byte(html.UnescapeString(string(a.value)))
+	for _, a := range s.attributes {
+		if string(within(s.src, a.name)) == name {
+			value := within(s.src, a.value)
+			if s.escapes && bytes.IndexByte(value, '&') >= 0 {
+				return []byte(html.UnescapeString(string(value)))
 			}
-			return a.value
+			return value
 		}
 	}
 	return nil
@@ -70,12 +77,13 @@ func (s *scanner) attribute(name string) []byte {
 // skipText stops at a '<'.
 func (s *scanner) skipText() error {
 	if len(s.open) > 0 {
-		gap := bytes.IndexByte(s.src[s.at:], '<')
-		if gap < 0 {
-			s.tagStart = len(s.src)
+		if s.nextLess < s.at {
+			s.findLess()
+		}
+		if s.at = s.nextLess; s.at == len(s.src) {
+			s.tagStart = s.at
 			return s.cutOff(fmt.Sprintf("<%.40s>", s.open[len(s.open)-1]))
 		}
-		s.at += gap
 		return nil
 	}
 	for s.at < len(s.src) && (isSpace(s.src[s.at]) || s.rootSeen && s.src[s.at] == 0) {
@@ -91,6 +99,13 @@ func (s *scanner) skipText() error {
 		return damaged("the document is empty")
 	}
 	return io.EOF
+}
+
+func (s *scanner) findLess() {
+	s.nextLess = len(s.src)
+	if gap := bytes.IndexByte(s.src[s.at:], '<'); gap >= 0 {
+		s.nextLess = s.at + gap
+	}
 }
 
 func (s *scanner) skipSection(start, end, what string) error {
@@ -133,7 +148,10 @@ func (s *scanner) startTag() error {
 	s.rootSeen = true
 	s.open = append(s.open, s.name)
 	s.attributes = s.attributes[:0]
+	s.findLess()
 	for {
+		for s.readPlainAttribute() {
+		}
 		spaced := s.skipSpace()
 		if s.closing = s.take('/'); s.take('>') {
 			return nil
@@ -147,7 +165,41 @@ func (s *scanner) startTag() error {
 	}
 }
 
+// readPlainAttribute is the quick way through a space and name="value". It leaves any other
+// spelling, and every mistake, to readAttribute.
+func (s *scanner) readPlainAttribute() bool {
+	tag, start := s.src[:s.nextLess], s.at+1
+	if start >= len(tag) || tag[start-1] != ' ' || !isLetter(tag[start]) {
+		return false
+	}
+	end := start + 1
+	for end < len(tag) && inName[tag[end]] {
+		end++
+	}
+	value := end + len(`="`)
+	if value > len(tag) || string(tag[end:value]) != `="` {
+		return false
+	}
+	length := bytes.IndexByte(tag[value:], '"')
+	if length < 0 || len(s.attributes) == maxAttributes || s.has(tag[start:end]) {
+		return false
+	}
+	s.attributes = append(s.attributes, attribute{runOf(start, end), runOf(value, value+length)})
+	s.at = value + length + 1
+	return true
+}
+
+func (s *scanner) has(name []byte) bool {
+	for _, a := range s.attributes {
+		if bytes.Equal(within(s.src, a.name), name) {
+			return true
+		}
+	}
+	return false
+}
+
 func (s *scanner) readAttribute() error {
+	start := s.at
 	name := s.readName()
 	if len(name) == 0 {
 		return s.unexpected("an attribute or '>'")
@@ -162,20 +214,18 @@ func (s *scanner) readAttribute() error {
 	if length < 0 {
 		return s.cutOff("a tag")
 	}
-	value := s.src[s.at : s.at+length]
+	value := runOf(s.at, s.at+length)
 	s.at += length + 1
-	if bytes.IndexByte(value, '<') >= 0 {
+	if s.at > s.nextLess {
 		return s.damaged("the value of %.40s holds '<' or lacks its closing quotation mark", name)
 	}
 	if len(s.attributes) == maxAttributes {
 		return s.tooLarge("<%.40s> has more than %d attributes", s.name, maxAttributes)
 	}
-	for i := range s.attributes {
-		if bytes.Equal(s.attributes[i].name, name) {
-			return s.damaged("<%.40s> has %.40s twice", s.name, name)
-		}
+	if s.has(name) {
+		return s.damaged("<%.40s> has %.40s twice", s.name, name)
 	}
-	s.attributes = append(s.attributes, attribute{name, value})
+	s.attributes = append(s.attributes, attribute{runOf(start, start+len(name)), value})
 	return nil
 }
 

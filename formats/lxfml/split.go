@@ -1,8 +1,10 @@
 package lxfml
 
 import (
+	"bytes"
 	"math"
 	"slices"
+	"sync"
 
 	"brickyard/formats/bricks"
 )
@@ -40,28 +42,68 @@ func Split(xml []byte) (*Build, error) {
 	return d.models(d.pieces())
 }
 
+// workspace is the memory of one split. The pool lets go of it after two collections without use.
+type workspace struct {
+	reader reader
+	out    []byte
+}
+
+var workspaces = sync.Pool{New: func() any { return new(workspace) }}
+
+// EachModel is Split with little garbage. It passes the models to use in turn, with how many there
+// are in all, and stops at its first error. A model's XML is valid only until use returns.
+func EachModel(xml []byte, use func(model Model, count int) error) error {
+	w := workspaces.Get().(*workspace)
+	defer workspaces.Put(w)
+	d, err := w.reader.read(xml)
+	if err != nil {
+		return err
+	}
+	return d.eachModel(d.pieces(), &w.out, use)
+}
+
 func (d *document) models(pieces []piece) (*Build, error) {
-	build := &Build{Bricks: len(d.bricks), Models: make([]Model, len(pieces))}
+	build := &Build{Bricks: len(d.bricks), Models: make([]Model, 0, len(pieces))}
+	err := d.eachModel(pieces, new([]byte), func(model Model, count int) error {
+		if count > 1 {
+			model.XML = bytes.Clone(model.XML)
+		}
+		build.Models = append(build.Models, model)
+		return nil
+	})
+	if err != nil {
+		return nil, err
+	}
+	return build, nil
+}
+
+// eachModel prints every model into the same buffer.
+func (d *document) eachModel(pieces []piece, buffer *[]byte, use func(model Model, count int) error) error {
 	p := newPrinter(d, shortest, MaxBytes)
+	p.out = *buffer
+	var pace pacer
 	output := 0
 	for i, piece := range pieces {
-		model := &build.Models[i]
-		model.Bricks = len(piece.bricks)
-		model.Center = d.center(piece.bricks)
+		pace.reach(output)
+		model := Model{Bricks: len(piece.bricks), Center: d.center(piece.bricks)}
 		model.Min, model.Max = d.box(piece.bricks, model.Center)
 		if !allFinite(model.Center[:]) || !allFinite(model.Min[:]) || !allFinite(model.Max[:]) {
-			return nil, damaged("model %d reaches too far for 32-bit numbers", i+1)
+			return damaged("model %d reaches too far for 32-bit numbers", i+1)
 		}
 		model.Designs = d.countDesigns(piece.bricks)
 		model.XML = p.print(piece, model.Center)
+		*buffer = model.XML
 		if p.full() {
-			return nil, tooLarge("model %d comes to more than %d MiB of XML", i+1, MaxBytes>>20)
+			return tooLarge("model %d comes to more than %d MiB of XML", i+1, MaxBytes>>20)
 		}
 		if output += len(model.XML); output > maxOutput {
-			return nil, tooLarge("the models come to more than %d MiB of XML", maxOutput>>20)
+			return tooLarge("the models come to more than %d MiB of XML", maxOutput>>20)
+		}
+		if err := use(model, len(pieces)); err != nil {
+			return err
 		}
 	}
-	return build, nil
+	return nil
 }
 
 // piece is the rows that go into one printed document.

@@ -2,6 +2,7 @@ package lxfml
 
 import (
 	"bytes"
+	"encoding/binary"
 	"fmt"
 	"math"
 	"strconv"
@@ -42,25 +43,23 @@ func parseNumber(text []byte) (float32, bool) {
 // strconv. The length is 0 for any other spelling, or when the rounding is in doubt.
 func plainNumber(list []byte) (number float32, length int) {
 	const mostDigits = 19 // fits 64 bits
-	var mantissa uint64
-	digits, point := 0, none
-	for ; length < len(list) && list[length] != ','; length++ {
-		switch c := list[length]; {
-		case isDigit(c):
-			mantissa = mantissa*10 + uint64(c-'0')
-			digits++
-		case c == '.' && point == none:
-			point = digits
-		case c != '-' || length > 0:
-			return 0, 0
-		}
+	if len(list) > 0 && list[0] == '-' {
+		length++
 	}
-	if digits == 0 || digits > mostDigits {
+	mantissa, digits := moreDigits(0, list[length:])
+	length += digits
+	decimals := 0
+	if length < len(list) && list[length] == '.' {
+		mantissa, decimals = moreDigits(mantissa, list[length+1:])
+		length += 1 + decimals
+		digits += decimals
+	}
+	if digits == 0 || digits > mostDigits || length < len(list) && list[length] != ',' {
 		return 0, 0
 	}
 	wide := float64(mantissa)
-	if point != none {
-		wide /= math.Pow10(digits - point)
+	if decimals > 0 {
+		wide /= math.Pow10(decimals)
 	}
 	// wide is within two steps of the truth, which matters only halfway between two 32-bit numbers.
 	const dropped, halfway, doubt = 1<<29 - 1, 1 << 28, 4
@@ -71,6 +70,15 @@ func plainNumber(list []byte) (number float32, length int) {
 		wide = -wide
 	}
 	return float32(wide), length
+}
+
+// moreDigits writes the digits at the start of text after those of number, which may overflow.
+func moreDigits(number uint64, text []byte) (longer uint64, digits int) {
+	for digits < len(text) && isDigit(text[digits]) {
+		number = number*10 + uint64(text[digits]-'0')
+		digits++
+	}
+	return number, digits
 }
 
 // cutNumber is cutItem and parseNumber in one.
@@ -129,15 +137,14 @@ func parseID(text []byte) (int32, bool) {
 
 func leadingDigits(text []byte) (number uint64, digits int) {
 	const most = 18 // fits 63 bits
-	for digits < min(len(text), most) && isDigit(text[digits]) {
-		number = number*10 + uint64(text[digits]-'0')
-		digits++
-	}
-	return number, digits
+	return moreDigits(0, text[:min(len(text), most)])
 }
 
 // appendIDs appends a list of ids in its plainest spelling.
 func appendIDs(text, list []byte) ([]byte, bool) {
+	if arePlainIDs(list) {
+		return append(text, list...), true
+	}
 	for len(list) > 0 {
 		var item []byte
 		item, list, _ = cutItem(list)
@@ -153,11 +160,36 @@ func appendIDs(text, list []byte) ([]byte, bool) {
 	return text, true
 }
 
-func appendInt(text []byte, number int32) []byte {
-	if 0 <= number && number <= 9 {
-		return append(text, '0'+byte(number))
+func arePlainIDs(list []byte) bool {
+	const mostDigits = 9 // fits 31 bits
+	digits := 0
+	for i, c := range list {
+		switch {
+		case c == ',' && digits > 0:
+			digits = 0
+		case isDigit(c) && digits < mostDigits && (digits != 1 || list[i-1] != '0'):
+			digits++
+		default:
+			return false
+		}
 	}
-	return strconv.AppendInt(text, int64(number), 10)
+	return digits > 0
+}
+
+// appendInt gathers the digits in a register, which takes half as long as strconv.
+func appendInt(text []byte, number int32) []byte {
+	if number < 0 || number > 99_999_999 {
+		return strconv.AppendInt(text, int64(number), 10)
+	}
+	var digits uint64
+	end := len(text)
+	for rest := uint32(number); ; {
+		digits = digits<<8 | uint64('0'+rest%10)
+		end++
+		if rest /= 10; rest == 0 {
+			return binary.LittleEndian.AppendUint64(text, digits)[:end]
+		}
+	}
 }
 
 // spelling is a way to print a number. Both read back as the same 32 bits.

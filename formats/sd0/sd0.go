@@ -9,10 +9,8 @@ import (
 	"encoding/binary"
 	"errors"
 	"fmt"
-	"io"
+	"slices"
 	"sync"
-
-	"github.com/klauspost/compress/zlib"
 )
 
 // ChunkSize is the most that one chunk may inflate to.
@@ -21,7 +19,6 @@ const ChunkSize = 256 << 10
 const (
 	header     = "sd0\x01\xff"
 	lengthSize = 4
-	level      = 6
 )
 
 // Every error of Unpack wraps one of these.
@@ -36,37 +33,41 @@ func Is(data []byte) bool { return bytes.HasPrefix(data, []byte(header)) }
 // IsEmpty reports whether stream is the bare header, which the client sends to mean "nothing".
 func IsEmpty(stream []byte) bool { return string(stream) == header }
 
-type packer struct {
-	zlib *zlib.Writer
-	out  bytes.Buffer
-}
-
-var packers = sync.Pool{New: func() any {
-	writer, _ := zlib.NewWriterLevel(nil, level) // fails only on an unknown level
-	return &packer{zlib: writer}
-}}
+var (
+	packers   = sync.Pool{New: func() any { return newPacker() }}
+	unpackers = sync.Pool{New: func() any { return newUnpacker() }}
+)
 
 // Pack compresses data. No data gives the bare header.
 func Pack(data []byte) []byte {
 	p := packers.Get().(*packer)
 	defer packers.Put(p)
 
-	stream := []byte(header)
+	p.out.Reset()
+	p.out.WriteString(header)
 	for len(data) > 0 {
 		size := min(len(data), ChunkSize)
-		p.out.Reset()
-		p.zlib.Reset(&p.out)
-		_, _ = p.zlib.Write(data[:size]) // a bytes.Buffer takes every write
-		_ = p.zlib.Close()
-		stream = binary.LittleEndian.AppendUint32(stream, uint32(p.out.Len()))
-		stream = append(stream, p.out.Bytes()...)
-		data = data[size:]
+		p.addChunk(data[:size])
+		if data = data[size:]; len(data) > 0 {
+			GiveWay()
+		}
 	}
-	return stream
+	return bytes.Clone(p.out.Bytes())
+}
+
+func (p *packer) addChunk(data []byte) {
+	start := p.out.Len()
+	p.out.Write(make([]byte, lengthSize))
+	p.deflate(data)
+	chunk := p.out.Bytes()[start:]
+	binary.LittleEndian.PutUint32(chunk, uint32(len(chunk)-lengthSize))
 }
 
 // Unpack inflates a stream, and stops as soon as it gives more than limit bytes.
-func Unpack(stream []byte, limit int) ([]byte, error) {
+func Unpack(stream []byte, limit int) ([]byte, error) { return UnpackInto([]byte{}, stream, limit) }
+
+// UnpackInto is Unpack, reusing the memory of buffer if that is enough.
+func UnpackInto(buffer, stream []byte, limit int) ([]byte, error) {
 	if !Is(stream) {
 		return nil, fmt.Errorf("%w: it does not start with the sd0 header", ErrDamaged)
 	}
@@ -76,11 +77,11 @@ func Unpack(stream []byte, limit int) ([]byte, error) {
 		return nil, err
 	}
 	u := unpackers.Get().(*unpacker)
-	defer u.release()
+	defer unpackers.Put(u)
 
 	// Builds shrink to about a fifteenth. Guessing no higher than this keeps many tiny chunks from reserving much.
 	const likelyRatio = 32
-	data := make([]byte, 0, max(0, min(int64(limit), int64(chunks)*ChunkSize, int64(len(body))*likelyRatio)))
+	data := slices.Grow(buffer[:0], int(max(0, min(int64(limit), int64(chunks)*ChunkSize, int64(len(body))*likelyRatio))))
 	for number := 1; number <= chunks; number++ {
 		end := lengthSize + int(binary.LittleEndian.Uint32(body))
 		chunk, err := u.inflate(body[lengthSize:end])
@@ -91,7 +92,9 @@ func Unpack(stream []byte, limit int) ([]byte, error) {
 			return nil, fmt.Errorf("%w: it inflates to more than %d bytes", ErrTooLarge, limit)
 		}
 		data = append(data, chunk...)
-		body = body[end:]
+		if body = body[end:]; len(body) > 0 {
+			GiveWay()
+		}
 	}
 	return data, nil
 }
@@ -112,51 +115,4 @@ func countChunks(body []byte) (int, error) {
 		body = body[size:]
 	}
 	return chunks, nil
-}
-
-type unpacker struct {
-	in   bytes.Reader
-	zlib io.ReadCloser
-	out  [ChunkSize + 1]byte // one more, to notice a chunk that is too long
-}
-
-var unpackers = sync.Pool{New: func() any { return new(unpacker) }}
-
-func (u *unpacker) release() {
-	u.in.Reset(nil)
-	unpackers.Put(u)
-}
-
-// inflate returns bytes that are valid until its next call.
-func (u *unpacker) inflate(chunk []byte) ([]byte, error) {
-	u.in.Reset(chunk)
-	if err := u.restart(); err != nil {
-		return nil, err
-	}
-	for size := 0; ; {
-		n, err := u.zlib.Read(u.out[size:])
-		size += n
-		switch {
-		case size > ChunkSize:
-			return nil, fmt.Errorf("it inflates to more than %d bytes", ChunkSize)
-		case err == nil:
-		case !errors.Is(err, io.EOF):
-			return nil, err
-		case u.in.Len() > 0:
-			return nil, fmt.Errorf("%d bytes follow its zlib stream", u.in.Len())
-		default:
-			return u.out[:size], nil
-		}
-	}
-}
-
-func (u *unpacker) restart() error {
-	if u.zlib != nil {
-		return u.zlib.(zlib.Resetter).Reset(&u.in, nil)
-	}
-	reader, err := zlib.NewReader(&u.in)
-	if err == nil {
-		u.zlib = reader
-	}
-	return err
 }
