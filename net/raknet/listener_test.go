@@ -272,3 +272,34 @@ func TestThousandsOfIdleConnectionsWakeOnlyToKeepAlive(t *testing.T) {
 		}
 	})
 }
+
+func TestAcksOfManyConnectionsLeaveTogetherAndInTime(t *testing.T) {
+	inTown(t, Config{}, func(t *testing.T, w *town) {
+		const count = 40
+		var clients []*Conn
+		for i := range count {
+			client, _ := w.connect(i)
+			clients = append(clients, client)
+		}
+		waits, ackedAt := make(chan time.Duration, count), make(chan time.Time, count)
+		for _, client := range clients {
+			time.Sleep(timerTick / 10)
+			check(t, client.Send([]byte("hello")))
+			go func(start time.Time) {
+				must(0, client.WaitBacklog(t.Context(), 0))
+				waits <- time.Since(start)
+				ackedAt <- time.Now()
+			}(time.Now())
+		}
+		moments := map[time.Time]bool{}
+		for range count {
+			if wait := <-waits; wait > 10*time.Millisecond {
+				t.Errorf("an ack took %v", wait)
+			}
+			moments[<-ackedAt] = true
+		}
+		if len(moments) > count/10+1 {
+			t.Errorf("%d acks left at %d different moments", count, len(moments))
+		}
+	})
+}
