@@ -16,22 +16,29 @@ const (
 const (
 	initialTimeout = 300 * time.Millisecond
 	peerAckDelay   = 25 * time.Millisecond // the library acks on a tick of 10 to 16 ms
-	maxBackoff     = time.Second
-	maxTimeout     = 3 * time.Second
+	// peerStall takes the place of peerAckDelay until a gap in the acks shows
+	// that the link loses datagrams. Silence more often means a busy machine,
+	// which resends make busier. The library waits as long.
+	peerStall  = 100 * time.Millisecond
+	maxBackoff = time.Second
+	maxTimeout = 3 * time.Second
 )
 
 // congestion decides how much may be in flight and how long to wait for an
 // ack. It times our own sends: the time a peer echoes could be forged.
 type congestion struct {
 	window, threshold int
-	recoveryEnd       uint64 // losses up to this datagram have already shrunk the window
-	timeouts          int    // in a row
+	recoveryEnd       uint64        // losses up to this datagram have already shrunk the window
+	timeouts          int           // in a row
+	patience          time.Duration // peerStall or peerAckDelay
 
 	measured                     bool
 	smoothed, variation, fastest time.Duration
 }
 
-func newCongestion() congestion { return congestion{window: initialWindow, threshold: maxWindow} }
+func newCongestion() congestion {
+	return congestion{window: initialWindow, threshold: maxWindow, patience: peerStall}
+}
 
 // allows reports whether another datagram may join inFlight bytes. A peer
 // that has gone quiet gets one datagram at a time.
@@ -73,6 +80,8 @@ func (c *congestion) lost(datagram, newest uint64) {
 	}
 }
 
+func (c *congestion) sawGap() { c.patience = peerAckDelay }
+
 func (c *congestion) timedOut() {
 	c.timeouts++
 	c.window = minWindow
@@ -82,7 +91,7 @@ func (c *congestion) timedOut() {
 func (c *congestion) timeout() time.Duration {
 	base := initialTimeout
 	if c.measured {
-		base = min(c.smoothed+4*c.variation+peerAckDelay, maxTimeout)
+		base = min(c.smoothed+4*c.variation+c.patience, maxTimeout)
 	}
 	return max(base, min(base<<min(c.timeouts, 6), maxBackoff))
 }

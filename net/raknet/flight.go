@@ -156,7 +156,11 @@ func (f *flight) findLosses(now instant) {
 	silence := false
 	for f.lossDeadline() <= now {
 		s := f.longestFlying()
-		silence = silence || s.datagram >= f.newestAcked
+		if s.datagram < f.newestAcked {
+			f.congestion.sawGap()
+		} else {
+			silence = true
+		}
 		s.state = lost
 		f.bytes -= s.charge
 		f.lostFrom = min(f.lostFrom, int(f.byTime.pop()-f.base))

@@ -93,7 +93,7 @@ func TestEchoedTimeDoesNotSetTheResendTimer(t *testing.T) {
 		r.queue(1)
 		r.pass(10 * time.Millisecond)
 		r.receive(r.now, &datagram{acks: []ackRange{{0, 0}}, echo: echo})
-		equal(t, "timeout", r.out.flight.congestion.timeout(), 30*time.Millisecond+peerAckDelay)
+		equal(t, "timeout", r.out.flight.congestion.timeout(), 30*time.Millisecond+peerStall)
 	}
 }
 
@@ -183,4 +183,24 @@ func TestSteadyTrafficAllocatesNothingPerDatagram(t *testing.T) {
 	if chunks := float64(datagrams*len(payload)/chunkSize + 2); allocations > chunks {
 		t.Errorf("%v allocations, where the payloads fill %v chunks", allocations, chunks)
 	}
+}
+
+func TestSilenceIsTakenForAStallUntilTheLinkHasLostSomething(t *testing.T) {
+	r := newRig(t, Config{})
+	post := func() uint32 {
+		r.queue(60)
+		return messagesOf(r.pass(0))[0].number
+	}
+	r.ack(0, post())
+	post()
+	equal(t, "resent during a stall", len(r.pass(peerStall-time.Millisecond)), 0)
+	equal(t, "resent after it", len(r.pass(time.Millisecond)), 1)
+	r.ack(0, 1)
+
+	skipped, next := post(), post()
+	r.ack(next, next)
+	equal(t, "resent for a gap", messagesOf(r.pass(5 * time.Millisecond))[0].number, skipped)
+	r.ack(skipped, skipped)
+	post()
+	equal(t, "resent on a lossy link", len(r.pass(peerAckDelay)), 1)
 }
