@@ -56,7 +56,7 @@ func (s *script) Handle(p *core.Player, request *core.Request) error {
 		return err
 	}
 	hooks := s.machine.Registry.Hooks[name]
-	player, message := s.scope.Player(p), s.machine.Request(request)
+	player, message := s.scope.Player(p), s.scope.Request(request)
 	err := s.callAll(hooks.Before, player, message)
 	if err == nil && hooks.Handler != nil {
 		err = s.call(hooks.Handler, player, message)

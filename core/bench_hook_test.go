@@ -7,6 +7,7 @@ import (
 	lua "github.com/yuin/gopher-lua"
 
 	"brickyard/bindings"
+	"brickyard/core"
 	"brickyard/net/wire"
 )
 
@@ -21,9 +22,9 @@ const (
 		end`
 )
 
-// BenchmarkHook takes a decoded message through a session, the zone's mailbox, a transaction, a pooled VM with its
-// budget and a hook that changes nothing. The baseline is a protected call of the same function in plain gopher-lua,
-// with a new userdata for the message, whose __index is a switch.
+// BenchmarkHook takes a decoded message through a transaction, a pooled VM with its budget and a hook that changes
+// nothing; and the same by way of a session and the zone's mailbox. The baseline is a protected call of the same
+// function in plain gopher-lua, with a new userdata for the message, whose __index is a switch.
 func BenchmarkHook(b *testing.B) {
 	message := &wire.BuildModeSet{Start: true, DistanceType: 2, ModeValue: 1, PlayerID: wire.IDBitStored + 1000}
 	for _, hook := range []struct{ name, body string }{
@@ -38,8 +39,16 @@ func BenchmarkHook(b *testing.B) {
 				call(message)
 			}
 		})
-		b.Run(hook.name+"/zone", func(b *testing.B) {
-			r := newRig(b, bindings.Files{"mods/hook.lua": fmt.Appendf(nil, "on.BuildModeSet(%s)", function)})
+		mod := bindings.Files{"mods/hook.lua": fmt.Appendf(nil, "on.BuildModeSet(%s)", function)}
+		b.Run(hook.name+"/transaction", func(b *testing.B) {
+			session, request := newRig(b, mod).join(), core.NewRequest(message)
+			b.ReportAllocs()
+			for b.Loop() {
+				session.HandleAtOnce(request)
+			}
+		})
+		b.Run(hook.name+"/mailbox", func(b *testing.B) {
+			r := newRig(b, mod)
 			session := r.join()
 			b.ReportAllocs()
 			for b.Loop() {

@@ -22,8 +22,13 @@ type Class struct {
 	// lookup serves keys that are not declared one by one, and gives nil for a key it does not know.
 	lookup   func(c *Call, self any, key lua.LValue) lua.LValue
 	describe func(self any) string
-	fields   map[string]*Field
-	methods  map[string]*Function
+	members  map[string]classMember
+}
+
+// classMember is a field or a method.
+type classMember struct {
+	field  *Field
+	method *Function
 }
 
 // Field is a read-only field of a handle. Type is in LuaLS's notation.
@@ -49,7 +54,7 @@ var Classes []*Class
 type class[T comparable] struct{ *Class }
 
 func newClass[T comparable](name, doc string) class[T] {
-	c := &Class{Name: name, Doc: doc, fields: map[string]*Field{}, methods: map[string]*Function{}}
+	c := &Class{Name: name, Doc: doc, members: map[string]classMember{}}
 	Classes = append(Classes, c)
 	return class[T]{c}
 }
@@ -65,7 +70,7 @@ func (k class[T]) describedAs(describe func(T) string) {
 
 func (k class[T]) field(name, kind, doc string, get func(*Call, T) lua.LValue) {
 	field := &Field{Name: name, Type: kind, Doc: doc, get: func(c *Call, self any) lua.LValue { return get(c, self.(T)) }}
-	k.Fields, k.fields[name] = append(k.Fields, field), field
+	k.Fields, k.members[name] = append(k.Fields, field), classMember{field: field}
 }
 
 // method declares a function that returns something; action, one that does not.
@@ -74,7 +79,7 @@ func (k class[T]) method(name, params, returns, doc string, run func(*Call, T) l
 		Name: name, Params: params, Returns: returns, Doc: doc, owner: k.Class,
 		run: func(c *Call, self any) lua.LValue { return run(c, self.(T)) },
 	}
-	k.Methods, k.methods[name] = append(k.Methods, method), method
+	k.Methods, k.members[name] = append(k.Methods, method), classMember{method: method}
 }
 
 func (k class[T]) action(name, params, doc string, run func(*Call, T)) {
@@ -177,7 +182,13 @@ func (r *Runtime) wrap(scope *Scope, class *Class, target any) lua.LValue {
 			return &known.value
 		}
 	}
-	h := &handle{handleKey: key, scope: scope}
+	var h *handle
+	if shared && len(r.handles.first) == 0 {
+		h = &scope.firstHandle
+	} else {
+		h = new(handle)
+	}
+	h.handleKey, h.scope = key, scope
 	h.value = lua.LUserData{Value: h, Metatable: r.handleMetatable}
 	if shared {
 		r.handles.add(h)
@@ -203,11 +214,11 @@ func handleMethods() map[string]lua.LGFunction {
 }
 
 func (c *Class) readOnly(name string) error {
-	if field := c.fields[name]; field != nil && field.Type == "table" {
+	if field := c.members[name].field; field != nil && field.Type == "table" {
 		return fmt.Errorf("cannot replace %s.%s, which all scripts share; set keys in it", c.Name, name)
 	}
 	hint := ""
-	if c.methods["set_"+name] != nil {
+	if c.members["set_"+name].method != nil {
 		hint = fmt.Sprintf("; did you mean %q?", "set_"+name)
 	}
 	return fmt.Errorf("cannot set %s.%s: a handle's fields are read-only, and its methods change things%s", c.Name, name, hint)
@@ -240,13 +251,12 @@ func (c *Class) Names() []string {
 func indexHandle(L *lua.LState) int {
 	h, key, r := handleOf(L.Get(1)), L.Get(2), runtimeOf(L)
 	name, _ := key.(lua.LString)
-	if field := h.class.fields[string(name)]; field != nil {
-		return r.invoke(L, h.scopeIn(r), h.class.timeless, nil, field.get, h.target)
-	}
-	if method := h.class.methods[string(name)]; method != nil {
-		return push(L, r.function(method))
-	}
-	if h.class.lookup != nil {
+	switch member := h.class.members[string(name)]; {
+	case member.field != nil:
+		return r.invoke(L, h.scopeIn(r), h.class.timeless, nil, member.field.get, h.target)
+	case member.method != nil:
+		return push(L, r.function(member.method))
+	case h.class.lookup != nil:
 		lookup := func(c *Call, self any) lua.LValue { return h.class.lookup(c, self, key) }
 		return r.invoke(L, h.scopeIn(r), h.class.timeless, nil, lookup, h.target)
 	}

@@ -72,11 +72,11 @@ func (r *Runtime) Message(message wire.Message) lua.LValue {
 	return r.toLua(reflect.ValueOf(message), r.Loading)
 }
 
-// Request is a client's message, with the build that it carries as msg.build.
-func (r *Runtime) Request(request *core.Request) lua.LValue {
-	message := r.Message(request.Message).(*lua.LUserData)
-	message.Value.(*record).build = request.Build
-	return message
+// Request is the client's message that the transaction is about, with the build that it carries as msg.build.
+func (s *Scope) Request(request *core.Request) lua.LValue {
+	object := &s.request
+	object.value, object.build = reflect.ValueOf(request.Message).Elem(), request.Build
+	return s.runtime.expose(object)
 }
 
 // MessageOf is the message that a Lua value is, or nil.
@@ -131,8 +131,12 @@ func (r *Runtime) structToLua(value reflect.Value, readOnly bool) lua.LValue {
 	case quatType:
 		return r.vectorToLua(value, quatLayout)
 	}
-	object := &record{value: value, shape: shapeOf(value.Type()), readOnly: readOnly || !value.CanSet()}
-	object.data = lua.LUserData{Value: object, Metatable: r.recordMetatable}
+	return r.expose(&record{value: value, readOnly: readOnly || !value.CanSet()})
+}
+
+func (r *Runtime) expose(object *record) lua.LValue {
+	object.shape = shapeOf(object.value.Type())
+	object.data.Value, object.data.Metatable = object, r.recordMetatable
 	return &object.data
 }
 

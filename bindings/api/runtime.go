@@ -60,11 +60,15 @@ type Scope struct {
 	enter      func(body func(*core.Tx) error) error
 	states     []*stateTable
 	savepoints bool // a pcall has begun
+
+	// Room for what every hook is given, which spares two allocations.
+	firstHandle handle
+	request     record
 }
 
-// Begin makes tx the transaction that scripts act in, until End.
+// Begin makes tx the transaction that scripts act in, until End. The scope must be a new one.
 func (r *Runtime) Begin(scope *Scope, tx *core.Tx) {
-	*scope = Scope{runtime: r, tx: tx}
+	scope.runtime, scope.tx = r, tx
 	r.current = scope
 	r.VM.Random = tx.Zone().Random()
 }

@@ -37,34 +37,35 @@ func (m *Construction) code(r record) {
 		r.refuse("networkID", "is missing")
 	}
 	r.fields("networkID", "family")
-	known := false
-	if r.reading && r.err == nil {
-		m.Components, known = m.recognize(r.coder)
-	}
-	r.fields("components", "components")
-	if !known || !r.atEnd() {
+	if !r.reading || r.err != nil {
+		r.fields("components", "raw")
+	} else if known := m.readKnownComponents(r); !known || !r.atEnd() {
 		r.fields("raw", "raw")
 	}
 }
 
-// recognize lists the components that c is about to read, if the object's base data gives them away.
-func (m *Construction) recognize(c *coder) (list Components, known bool) {
+// readKnownComponents reads the components, if the object's base data gives away which they are.
+func (m *Construction) readKnownComponents(r record) (known bool) {
 	switch {
 	case m.ObjectID == ZoneControlID:
-		return Components{}, true
+		return true
 	case m.LOT == PlayerLOT:
-		return playerComponents, true
+		m.Components = playerComponents
+		r.fields("components", "components")
+		return true
 	case m.Config.Get("componentWhitelist") != int32(1):
-		return Components{}, false
+		return false
 	}
-	for _, list := range modelComponents {
-		trial, filled := *c, list
+	start := *r.coder
+	for _, m.Components = range modelComponents {
 		// Some servers end every object with one more bit, which may spill into a byte of its own.
-		if trial.components(&filled); trial.err == nil && trial.remaining() <= 8 {
-			return list, true
+		if r.components(&m.Components); r.err == nil && r.remaining() <= 8 {
+			return true
 		}
+		*r.coder = start
 	}
-	return Components{}, false
+	m.Components = Components{}
+	return false
 }
 
 var playerComponents = Components{

@@ -20,8 +20,7 @@ func utf16Length(text string) int {
 
 // fromUTF16 replaces half a surrogate pair with U+FFFD, so that wide text is always valid UTF-8.
 func fromUTF16(data []byte) string {
-	var text strings.Builder
-	text.Grow(len(data) / 2)
+	text := make([]byte, 0, 128)
 	for len(data) >= 2 {
 		r := rune(binary.LittleEndian.Uint16(data))
 		data = data[2:]
@@ -30,9 +29,9 @@ func fromUTF16(data []byte) string {
 				data = data[2:]
 			}
 		}
-		text.WriteRune(r)
+		text = utf8.AppendRune(text, r)
 	}
-	return text.String()
+	return string(text)
 }
 
 // wideText codes text of a known length in UTF-16 units.

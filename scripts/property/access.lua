@@ -21,14 +21,14 @@ end
 ---@param player Player
 ---@return boolean
 function access.may_build(player)
-  local property = player.zone.property
   if access.owns(player) then
     return true
   end
   if not access.is_co_builder(player) then
     return false
   end
-  local owner = property.owner and player.zone:player(property.owner)
+  local owner_id = player.zone.property.owner
+  local owner = owner_id and player.zone:player(owner_id)
   return player.session.editing == true or (owner ~= nil and owner.session.editing == true)
 end
 

@@ -19,7 +19,8 @@ end)
 -- The message's modelID is the id of an item in the backpack.
 on.UpdateModelFromClient(function(player, msg)
   access.require_building(player)
-  local property = player.zone.property
+  local zone = player.zone
+  local property = zone.property
   local item = player:item(msg.modelID)
   if not item or item.bag ~= player.bags.MODELS then
     return refuse "That model is not in your backpack."
@@ -35,7 +36,7 @@ on.UpdateModelFromClient(function(player, msg)
     rotation = rotation,
     propertyPlaqueID = property.plaque,
   })
-  models.announce(player.zone)
+  models.announce(zone)
 end)
 
 ---A model goes back to whoever placed it, so that builders cannot take each other's.
