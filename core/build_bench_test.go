@@ -66,6 +66,7 @@ func cpuPerLoop(b *testing.B, work func() error) time.Duration {
 		return time.Duration(usage.Utime.Nano() + usage.Stime.Nano())
 	}
 	b.ReportAllocs()
+	_ = work() // fills the pools; the loop reports any error
 	start := used()
 	for b.Loop() {
 		if err := work(); err != nil {

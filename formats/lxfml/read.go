@@ -350,10 +350,14 @@ func (r *reader) endSystem() {
 // resolve turns the runs of keys in rigids and groups into runs of members.
 func (r *reader) resolve() {
 	d := &r.doc
-	bones, parts := r.boneKeys.resolver(), r.partKeys.resolver()
+	bones := r.boneKeys.resolver()
 	for i := range d.rigids {
 		d.members, d.rigids[i].bones = bones.resolve(d.members, d.rigids[i].bones)
 	}
+	if len(d.groups) == 0 {
+		return
+	}
+	parts := r.partKeys.resolver()
 	for i := range d.groups {
 		d.members, d.groups[i].parts = parts.resolve(d.members, d.groups[i].parts)
 	}

@@ -83,6 +83,9 @@ func moreDigits(number uint64, text []byte) (longer uint64, digits int) {
 
 // cutNumber is cutItem and parseNumber in one.
 func cutNumber(list []byte) (number float32, item, rest []byte, more, ok bool) {
+	if len(list) > 1 && list[1] == ',' && isDigit(list[0]) { // most of a rotation
+		return float32(list[0] - '0'), list[:1], list[2:], true, true
+	}
 	number, length := plainNumber(list)
 	if length > 0 {
 		return number, list[:length], list[min(length+1, len(list)):], length < len(list), true
