@@ -1,11 +1,15 @@
 package bench
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
+	"runtime/debug"
+	"runtime/pprof"
 	"strings"
 	"time"
 
@@ -36,6 +40,9 @@ func (t *trial) measure(ctx context.Context, name string, bots []*bot, play play
 	if p.before, err = t.server.metrics(ctx); err != nil {
 		return p, err
 	}
+	// A collection among the bots would pass for the server's slowness.
+	runtime.GC()
+	defer debug.SetGCPercent(debug.SetGCPercent(400))
 	botCPU, start := ownCPU(), time.Now()
 	end := start.Add(t.Duration)
 	limited, cancel := context.WithDeadline(ctx, end.Add(answerLimit))
@@ -46,7 +53,7 @@ func (t *trial) measure(ctx context.Context, name string, bots []*bot, play play
 	}
 	group.Go(func() error { return t.watch(playing, name, &p, start, end) })
 	if t.Profiles != "" {
-		group.Go(func() error { return t.writeProfile(playing, name) })
+		group.Go(func() error { return t.writeProfiles(playing, name) })
 	}
 	if err := group.Wait(); err != nil {
 		return p, err
@@ -82,16 +89,19 @@ func (t *trial) showTime(step string, start time.Time) {
 	t.Progress(step, int(min(time.Since(start), t.Duration).Milliseconds()), int(t.Duration.Milliseconds()))
 }
 
-func (t *trial) writeProfile(ctx context.Context, phase string) error {
+func (t *trial) writeProfiles(ctx context.Context, phase string) error {
 	if err := os.MkdirAll(t.Profiles, 0o755); err != nil {
 		return err
 	}
-	file, err := os.Create(filepath.Join(t.Profiles, t.Name+"-"+strings.NewReplacer(" ", "-", ",", "").Replace(phase)+".pprof"))
-	if err != nil {
+	var server, bots bytes.Buffer
+	if err := pprof.StartCPUProfile(&bots); err != nil {
 		return err
 	}
 	seconds := max(1, int(t.Duration.Seconds())-1) // writing it takes a moment, which must not lengthen the phase
-	return errors.Join(t.server.profile(ctx, fmt.Sprint("profile?seconds=", seconds), file), file.Close())
+	err := t.server.profile(ctx, fmt.Sprint("profile?seconds=", seconds), &server)
+	pprof.StopCPUProfile()
+	stem := filepath.Join(t.Profiles, t.Name+"-"+strings.ReplaceAll(phase, " ", "-"))
+	return errors.Join(err, os.WriteFile(stem+".pprof", server.Bytes(), 0o644), os.WriteFile(stem+".bots.pprof", bots.Bytes(), 0o644))
 }
 
 func (t *trial) reportCPU(p phase) {
