@@ -5,6 +5,7 @@ package core_test
 import (
 	"fmt"
 	"runtime"
+	"runtime/debug"
 	"sync/atomic"
 	"syscall"
 	"testing"
@@ -65,7 +66,7 @@ func watchIdleProperties(b *testing.B, zones int) {
 	time.Sleep(2 * time.Second) // the scripts send each arrival a delayed message
 	withZones := memoryInUse()
 
-	time.Sleep(500 * time.Millisecond) // the collector's own work
+	time.Sleep(200 * time.Millisecond)
 	wakeUps.Store(0)
 	cpu := cpuTime(b)
 	time.Sleep(time.Second)
@@ -85,7 +86,7 @@ func watchIdleProperties(b *testing.B, zones int) {
 func memoryInUse() int64 {
 	var stats runtime.MemStats
 	runtime.GC()
-	runtime.GC()
+	debug.FreeOSMemory() // or the runtime would do it while the CPU is being watched
 	runtime.ReadMemStats(&stats)
 	return int64(stats.HeapAlloc + stats.StackInuse)
 }
