@@ -24,6 +24,9 @@ type Client struct {
 	// OnMessage, if set, is called with each message from the server once it is in the view,
 	// those of a transfer included. It must not call the client's methods, except View.
 	OnMessage func(wire.Message)
+	// Skip, if set, is asked about each packet before it is decoded. One that it wants skipped is not seen at all, and the
+	// view is the poorer for it. It is for load generators, which have no use for other players' movements.
+	Skip func(packet []byte) bool
 
 	dialer     Dialer
 	conn       *raknet.Conn
@@ -134,6 +137,9 @@ func (c *Client) receive(ctx context.Context) (wire.Message, error) {
 				return nil, ctx.Err()
 			}
 			return nil, c.end(connectionError(err))
+		}
+		if c.Skip != nil && c.Skip(packet) {
+			continue
 		}
 		m, err := c.view.Receive(packet)
 		if _, unknown := errors.AsType[*wire.UnknownError](err); unknown {

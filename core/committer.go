@@ -10,6 +10,12 @@ const (
 	// maxBatch keeps one batch's time, which every reply in it waits for, in the milliseconds.
 	maxBatch = 200
 
+	// Once batches hold a few zones, the writer never rests and spends most of its time on flushes. Until they hold
+	// enough to make up for that, the next one lingers, which leaves the cores to the zones.
+	crowdedBatch  = 3
+	ampleBatch    = 50
+	longestLinger = 5 * time.Millisecond
+
 	firstRetry   = 50 * time.Millisecond
 	longestRetry = 2 * time.Second
 	// stallAfter is how long a zone's commits may fail before it stops taking changes.
@@ -115,6 +121,10 @@ func (c *committer) flush() {
 		}
 	}
 	c.flushPosted = false
+	if took := c.world.clock.Now().Sub(c.began); len(shares) >= crowdedBatch && len(shares) < ampleBatch && took > 0 {
+		c.flushPosted = true
+		c.world.clock.After(min(2*took, longestLinger), func() { c.mail.post(c.flush) })
+	}
 	c.flushSoon()
 }
 

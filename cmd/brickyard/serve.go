@@ -66,6 +66,7 @@ func scriptsFolder(named string) bindings.Folder {
 
 func (c *serveCommand) Run(t *terminal) error {
 	log := c.logger(t)
+	spaceCollections()
 	hangUps := make(chan os.Signal, 1)
 	signal.Notify(hangUps, syscall.SIGHUP)
 	defer signal.Stop(hangUps)

@@ -2,6 +2,7 @@ package bench
 
 import (
 	"context"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"math/rand/v2"
@@ -32,6 +33,17 @@ type bot struct {
 	due      []time.Time // of the changes that are not answered yet
 	waits    []time.Duration
 }
+
+// isScenery picks out what a bot has no use for once it is editing: objects, and the list of models.
+func isScenery(packet []byte) bool {
+	const gamePacket, messageIDAt = 0x53, 16
+	if len(packet) < messageIDAt+2 {
+		return len(packet) > 0 && packet[0] != gamePacket
+	}
+	return packet[0] != gamePacket || uint32(binary.LittleEndian.Uint16(packet[messageIDAt:])) == modelListID
+}
+
+var modelListID = wire.TypeOf(&wire.GetModelsOnProperty{}).ID
 
 func (b *bot) somewhere() wire.Vec3 {
 	at := b.View().Spawn()
@@ -64,6 +76,7 @@ func (b *bot) change(due time.Time) error {
 }
 
 func (b *bot) hear(ctx context.Context) error {
+	b.Skip = isScenery
 	message, err := b.Next(ctx)
 	switch m := message.(type) {
 	case *wire.HandleUGCEquipPreCreateBasedOnEditMode:
