@@ -63,6 +63,7 @@ type StoredCharacter struct {
 	Identity Identity
 	Progress Progress
 	Items    []Item   // by bag, then slot
+	Piles    []Pile   // by bag, then LOT
 	Autosave Autosave // no Data if there is none
 }
 
@@ -71,8 +72,10 @@ type StoredZone struct {
 	Epoch    int64
 	Version  int64 // the number of its latest Version, or 0
 	Property Property
-	Friends  []Friend // by name
-	Models   []Model  // by id
+	Friends  []Friend    // by name
+	Models   []Model     // by id
+	Piles    []Pile      // by bag, then LOT
+	House    []HousePart // by name
 }
 
 // PropertyQuery selects properties. Its zero fields select everything.

@@ -104,6 +104,9 @@ func (c *coder) encode(from Sender, m Message) error {
 	if from != FromClient && from != FromServer || t.From&from == 0 {
 		return fmt.Errorf("%s is not sent by the %s", t.Name, from)
 	}
+	if t.Kind == KindPlan {
+		return fmt.Errorf("%s is a plan message, which has only a JSON form", t.Name)
+	}
 	var subject ObjectID
 	if m, ok := m.(enveloped); ok {
 		subject = m.Envelope().Subject

@@ -9,7 +9,7 @@ import (
 
 // FuzzDecode checks that whatever decodes also encodes, and means the same afterwards.
 func FuzzDecode(f *testing.F) {
-	for _, typ := range Types() {
+	for _, typ := range typesWithBytes() {
 		for _, from := range senders(typ) {
 			f.Add(from == FromClient, encodeFrom(f, from, newMaker(1).message(typ)))
 		}

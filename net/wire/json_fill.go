@@ -20,6 +20,8 @@ func fill(v reflect.Value, given any, path string) error {
 	case *any:
 		*target = given
 		return nil
+	case *Document:
+		return target.fill(given)
 	case *AMF3:
 		return fillAMF3(target, given, path)
 	case *AMF3Pair:

@@ -54,6 +54,8 @@ func show(v reflect.Value) any {
 	switch value := v.Interface().(type) {
 	case AMF3:
 		return showAMF3(value)
+	case Document:
+		return value.shown()
 	case LDFEntry:
 		return showLDFEntry(value)
 	case string:

@@ -55,10 +55,16 @@ func planOf(t reflect.Type) *structPlan {
 func (p *structPlan) add(field reflect.StructField) {
 	options := parseTag(field.Tag.Get("wire"))
 	switch {
-	case field.Anonymous: // Packet or GameMessage; the subject is coded with the header
+	case field.Anonymous: // a marker, or what a family shares; the subject is coded with the header
 		p.gmLevel = uint8(options.gmLevel)
 		if field.Type == reflect.TypeFor[GameMessage]() {
 			p.schema = append(p.schema, Field{Name: "subject", Index: []int{field.Index[0], 0}, Go: reflect.TypeFor[ObjectID]()})
+		}
+		if field.Type == reflect.TypeFor[PlanRequest]() {
+			for _, shared := range planOf(field.Type).schema {
+				shared.Index = []int{field.Index[0], shared.Index[0]}
+				p.schema = append(p.schema, shared)
+			}
 		}
 		return
 	case field.Name == "_":

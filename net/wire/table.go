@@ -8,7 +8,7 @@ import (
 	"strings"
 )
 
-// Message is a pointer to any packet, game message or replica packet of this package.
+// Message is a pointer to any packet, game message, replica packet or plan message of this package.
 type Message interface {
 	message()
 }
@@ -59,9 +59,10 @@ const (
 	KindPacket Kind = iota
 	KindGameMessage
 	KindReplica
+	KindPlan // has no id and no bytes: see [PlanRequest]
 )
 
-// String is "packet", "game message" or "replica".
+// String is "packet", "game message", "replica" or "plan message".
 func (k Kind) String() string {
 	switch k {
 	case KindPacket:
@@ -70,6 +71,8 @@ func (k Kind) String() string {
 		return "game message"
 	case KindReplica:
 		return "replica"
+	case KindPlan:
+		return "plan message"
 	}
 	return fmt.Sprintf("Kind(%d)", uint8(k))
 }
@@ -85,7 +88,8 @@ type Type struct {
 	GMLevel uint8   // the least that a client needs to send it
 	Fields  []Field // in wire order; a game message's begin with "subject"
 
-	plan *structPlan
+	plan   *structPlan
+	answer reflect.Type
 }
 
 // Field describes one field of a message or of a record inside it. Padding and counts are not fields.
@@ -176,7 +180,7 @@ func register[T any](t *Type) *Type {
 	t.Name, t.Fields, t.GMLevel = t.plan.goType.Name(), t.plan.schema, t.plan.gmLevel
 	typesByName[t.Name], typesByGo[reflect.TypeFor[*T]()] = t, t
 	for _, from := range []Sender{FromClient, FromServer} {
-		if t.From&from == 0 {
+		if t.From&from == 0 || t.Kind == KindPlan {
 			continue
 		}
 		at := address{t.Kind, from, t.Routed, t.Service, t.ID}

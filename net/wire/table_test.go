@@ -7,15 +7,20 @@ import (
 	"os"
 	"reflect"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 )
 
+func typesWithBytes() []*Type {
+	return slices.DeleteFunc(Types(), func(typ *Type) bool { return typ.Kind == KindPlan })
+}
+
 // eachSample runs check on random messages of every type, from each of its senders.
 func eachSample(t *testing.T, samples uint64, check func(t *testing.T, from Sender, m Message, packet []byte)) {
-	for _, typ := range Types() {
+	for _, typ := range typesWithBytes() {
 		t.Run(typ.Name, func(t *testing.T) {
 			for seed := range samples {
 				for _, from := range senders(typ) {
@@ -64,7 +69,7 @@ func throughJSON(t testing.TB, from Sender, packet []byte) []byte {
 
 func TestIDsArePinned(t *testing.T) {
 	var lines []string
-	for _, typ := range Types() {
+	for _, typ := range typesWithBytes() {
 		id := fmt.Sprintf("%d/%d", typ.Service, typ.ID)
 		switch {
 		case typ.Kind == KindGameMessage:
