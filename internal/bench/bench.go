@@ -80,8 +80,12 @@ func (s Scenario) Run(ctx context.Context, config Config) (_ *Result, err error)
 	}
 	defer t.server.stop()
 	defer t.dismiss()
+	ticksBefore, stolenBefore := hostTicks()
 	if err := s.run(ctx, t); err != nil {
 		return nil, fmt.Errorf("%s: %w%s", s.Name, err, t.server.complaints())
+	}
+	if ticks, stolen := hostTicks(); stolen > stolenBefore {
+		t.figure("CPU time taken by the host", 100*ratio(stolen-stolenBefore, ticks-ticksBefore), "%")
 	}
 	return t.Result, nil
 }
