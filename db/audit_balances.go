@@ -20,6 +20,7 @@ var (
 
 	selectHolderSpan  = prepared(`SELECT id FROM characters WHERE id >= ? ORDER BY id LIMIT 1 OFFSET ?`)
 	selectPlainStocks = append(stockQueries(`COALESCE(creation_id, 0) = 0 AND HOLDER BETWEEN ? AND ?`),
+		prepared(`SELECT 0, holder_id, bag, lot, count, 0 FROM piles WHERE holder_id BETWEEN ? AND ?`),
 		prepared(`SELECT 0, character_id, 0, 0, coins, 0 FROM progress WHERE character_id BETWEEN ? AND ?`))
 
 	selectSharedSlots = prepared(withHolder(`, found.bag, found.slot, found.stacks`, `
@@ -122,8 +123,20 @@ func (a *auditor) creation(list []balance) error {
 	return nil
 }
 
+var stockpileNames = map[wire.Bag]string{
+	core.FurnitureStock:    "furniture stock",
+	core.SitePile:          "delivered materials",
+	core.CratePile:         "crate",
+	core.ChestPile:         "chest",
+	core.SpareFurniture:    "spare furniture",
+	core.StandingFurniture: "standing furniture",
+}
+
 func (a *auditor) place(p core.Place) (string, error) {
 	h, err := a.holder(p.Holder)
+	if name := stockpileNames[p.Bag]; name != "" {
+		return fmt.Sprintf("in the %s of %v", name, h), err
+	}
 	if h.onMap.Valid {
 		return "on " + h.String(), err
 	}

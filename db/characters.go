@@ -118,6 +118,9 @@ func (s *Store) LoadCharacter(ctx context.Context, id wire.ObjectID) (*core.Stor
 		if c.Items, err = t.items(id); err != nil {
 			return nil, err
 		}
+		if c.Piles, err = all(t, scanPile, selectPiles, id); err != nil {
+			return nil, err
+		}
 		c.Autosave, err = t.autosave(id)
 		return c, err
 	})

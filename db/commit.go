@@ -120,6 +120,10 @@ func (t *txn) apply(row core.Row) error {
 		return t.putModel(row)
 	case core.RemovedModel:
 		return t.exec(deleteModel, row.ID)
+	case core.Pile:
+		return t.putPile(row)
+	case core.HousePart:
+		return t.putHousePart(row)
 	case core.Version:
 		return t.addVersion(row)
 	case core.PastModel:

@@ -20,7 +20,7 @@ const (
 
 	usedUpModels = `
 		FROM creations c JOIN blueprints b ON b.id = c.blueprint_id
-		WHERE c.creator_id = ? AND c.blueprint_id IS NOT NULL AND ` + isUsedUp + `
+		WHERE c.creator_id = ? AND c.blueprint_id IS NOT NULL AND b.origin <> '` + string(core.Raised) + `' AND ` + isUsedUp + `
 			AND NOT EXISTS (SELECT 1 FROM expired_creations WHERE creation_id = c.id)`
 	shelvedBuilds = `SELECT b.id, b.created_at, b.bricks FROM blueprints b WHERE b.creator_id = ? AND ` + isShelved
 	rescueCopies  = `SELECT id, rescued_at, bricks FROM rescues WHERE character_id = ?`

@@ -68,6 +68,12 @@ func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.Obj
 		if zone.Version, err = one(t, scanValue[int64], selectLatestVersion, id); err != nil {
 			return nil, err
 		}
+		if zone.Piles, err = all(t, scanPile, selectPiles, id); err != nil {
+			return nil, err
+		}
+		if zone.House, err = all(t, scanHousePart, selectHouseParts, id); err != nil {
+			return nil, err
+		}
 		zone.Models, err = all(t, scanModel, selectModels, id)
 		return zone, err
 	})

@@ -54,6 +54,9 @@ func (w *World) auditLedger(dump memory.Dump) (problems []error) {
 	for _, model := range dump.Models {
 		hold(holding{core.Place{Holder: model.Property}, model.LOT, creationID(model.Creation)}, 1)
 	}
+	for _, pile := range dump.Piles {
+		hold(holding{Place: pile.Place, lot: pile.LOT}, pile.Count)
+	}
 	for character, coins := range dump.Coins {
 		hold(holding{Place: core.Place{Holder: character}, lot: core.Coins}, coins)
 	}

@@ -46,6 +46,7 @@ func (s *Store) LoadCharacter(ctx context.Context, id wire.ObjectID) (*core.Stor
 			Identity: s.identity(id),
 			Progress: copyProgress(s.progress[id]),
 			Items:    s.itemsOf(id),
+			Piles:    s.pilesOf(id),
 			Autosave: s.autosaves[id],
 		}
 		stored.Autosave.Character, stored.Autosave.Data = id, clone(stored.Autosave.Data)

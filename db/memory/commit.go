@@ -72,6 +72,10 @@ func (s *Store) apply(row core.Row) error {
 		return s.putModel(row)
 	case core.RemovedModel:
 		s.removeModel(row.ID)
+	case core.Pile:
+		return s.putPile(row)
+	case core.HousePart:
+		return s.putHousePart(row)
 	case core.Version:
 		return s.addVersion(row)
 	case core.PastModel:

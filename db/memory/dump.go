@@ -10,7 +10,9 @@ import (
 type Dump struct {
 	Items      []core.Item
 	Models     []core.Model
-	Creations  []core.Creation // those that are used up too
+	Piles      []core.Pile      // by holder, bag and LOT
+	Houses     []core.HousePart // by property and name
+	Creations  []core.Creation  // those that are used up too
 	Blueprints []core.Blueprint
 	Coins      map[wire.ObjectID]int64 // of every character
 }
@@ -27,6 +29,12 @@ func (s *Store) Dump() Dump {
 	for _, id := range sortedIDs(s.models.ownerOf) {
 		stored, _ := s.models.get(id)
 		dump.Models = append(dump.Models, s.loadModel(stored))
+	}
+	for _, holder := range sortedIDs(s.piles) {
+		dump.Piles = append(dump.Piles, s.pilesOf(holder)...)
+	}
+	for _, property := range sortedIDs(s.houses) {
+		dump.Houses = append(dump.Houses, s.houseOf(property)...)
 	}
 	for _, id := range sortedIDs(s.creations) {
 		dump.Creations = append(dump.Creations, *s.loadCreation(id))

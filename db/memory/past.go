@@ -135,7 +135,7 @@ func (s *Store) ReadLostWork(ctx context.Context, character, id wire.ObjectID) (
 
 func (s *Store) lostWork(character wire.ObjectID) (list []core.Work) {
 	for id, stored := range s.creations {
-		if stored.Creator == character && stored.blueprint != 0 && !s.held[id] {
+		if stored.Creator == character && stored.blueprint != 0 && !s.held[id] && s.blueprints[stored.blueprint].Origin != core.Raised {
 			c := s.loadCreation(id)
 			list = append(list, core.Work{ID: id, Kind: core.UsedUpModel, At: c.Blueprint.Created, Bricks: c.Blueprint.Bricks, Creation: c})
 		}

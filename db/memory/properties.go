@@ -26,6 +26,7 @@ func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.Obj
 		epoch := s.cursors[id].epoch + 1
 		put(&s.journal, &s.cursors, id, cursor{epoch: epoch})
 		zone = &core.StoredZone{Epoch: epoch, Version: s.histories[id].latest, Property: s.copyProperty(s.properties[id]), Friends: s.friendsOf(id)}
+		zone.Piles, zone.House = s.pilesOf(id), s.houseOf(id)
 		models := s.models.byOwner[id]
 		for _, model := range sortedIDs(models) {
 			zone.Models = append(zone.Models, s.loadModel(models[model]))

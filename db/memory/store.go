@@ -38,6 +38,8 @@ type Store struct {
 	friends    map[wire.ObjectID]map[wire.ObjectID]bool // by property, then character
 	models     owned[model]
 	histories  map[wire.ObjectID]history
+	houses     map[wire.ObjectID]map[string]core.HousePart
+	piles      map[wire.ObjectID]map[pileKey]core.Pile // of characters too
 
 	creations  map[wire.ObjectID]creation
 	held       map[wire.ObjectID]bool // creations that are an item or a placed model

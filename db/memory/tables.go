@@ -48,13 +48,13 @@ func remember[K comparable, V any](j *journal, table map[K]V, key K) {
 	})
 }
 
-func putUnder[V any](j *journal, table *map[wire.ObjectID]map[wire.ObjectID]V, owner, id wire.ObjectID, value V) {
+func putUnder[K comparable, V any](j *journal, table *map[wire.ObjectID]map[K]V, owner wire.ObjectID, key K, value V) {
 	rows := (*table)[owner]
 	if rows == nil {
-		rows = map[wire.ObjectID]V{}
+		rows = map[K]V{}
 		put(j, table, owner, rows)
 	}
-	put(j, &rows, id, value)
+	put(j, &rows, key, value)
 }
 
 func has[K comparable, V any](table map[K]V, key K) bool {

@@ -56,6 +56,10 @@ func Run(t *testing.T, open func(*testing.T) Store) {
 		{"what stood at each version", pastStates},
 		{"a bad row of the past rejects its batch", badPastIsRejected},
 		{"lost work", lostWork},
+		{"piles", piles},
+		{"a house's parts", houseParts},
+		{"a bad row of a house rejects its batch", badHouseIsRejected},
+		{"a torn-down house is not lost work", raisedIsNotLost},
 	} {
 		t.Run(c.name, func(t *testing.T) { c.run(newWorld(t, open(t))) })
 	}
