@@ -17,9 +17,10 @@ const (
 	Doubled    FindingKind = "doubled"    // a creation is in more than one place
 	Misplaced  FindingKind = "misplaced"  // a creation is not where the ledger says
 	Unbalanced FindingKind = "unbalanced" // coins, plain items or premade models differ from the ledger
-	Unreadable FindingKind = "unreadable" // a blueprint, autosave or rescue copy does not give its bricks
+	Unreadable FindingKind = "unreadable" // a blueprint, autosave or rescue copy does not give its bricks, or a house's part does not parse
 	Crowded    FindingKind = "crowded"    // stacks share a slot
 	Dangling   FindingKind = "dangling"   // a row refers to one that is not stored
+	Detached   FindingKind = "detached"   // a raised model and its house have come apart
 )
 
 // Finding is one thing that is wrong with the stored world.
@@ -59,7 +60,7 @@ func (t *txn) audit(span int, report func(Finding)) (Audited, error) {
 	a := &auditor{txn: t, span: span, report: report}
 	n := &a.totals
 	err := t.stmt(selectAuditTotals).QueryRow().Scan(&n.Characters, &n.Stacks, &n.Models, &n.Creations, &n.Blueprints, &n.LedgerEntries)
-	for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints, a.unfinishedBuilds} {
+	for _, check := range []func() error{a.creations, a.holders, a.references, a.blueprints, a.unfinishedBuilds, a.houses} {
 		if err == nil {
 			err = check()
 		}

@@ -52,6 +52,7 @@ var links = []link{
 	linkOf("version", "versions", "number", "property_id", "property_id", "property"),
 	linkOf("past model", "past_models", "id", "property_id", "property_id", "property"),
 	linkOf("past model", "past_models", "id", "property_id", "creation_id", "creation"),
+	linkOf("house", "(SELECT DISTINCT property_id FROM house_parts)", "property_id", "property_id", "property_id", "property"),
 	linkOf("autosave", "autosaves", "character_id", "character_id", "character_id", "character"),
 	linkOf("rescue copy", "rescues", "id", "character_id", "character_id", "character"),
 	linkOf("ledger entry", "ledger", "serial", "actor_id", "creation_id", "creation"),

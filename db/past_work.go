@@ -17,10 +17,12 @@ const (
 		NOT EXISTS (SELECT 1 FROM placed_models WHERE creation_id = c.id)`
 	// isShelved is a condition on a blueprint b. The origin is spelt out so that its partial index applies.
 	isShelved = `b.origin = 'shelved' AND NOT EXISTS (SELECT 1 FROM restored_blueprints WHERE blueprint_id = b.id)`
+	// isRaised is a condition on a blueprint b.
+	isRaised = `b.origin = '` + string(core.Raised) + `'`
 
 	usedUpModels = `
 		FROM creations c JOIN blueprints b ON b.id = c.blueprint_id
-		WHERE c.creator_id = ? AND c.blueprint_id IS NOT NULL AND b.origin <> '` + string(core.Raised) + `' AND ` + isUsedUp + `
+		WHERE c.creator_id = ? AND c.blueprint_id IS NOT NULL AND NOT ` + isRaised + ` AND ` + isUsedUp + `
 			AND NOT EXISTS (SELECT 1 FROM expired_creations WHERE creation_id = c.id)`
 	shelvedBuilds = `SELECT b.id, b.created_at, b.bricks FROM blueprints b WHERE b.creator_id = ? AND ` + isShelved
 	rescueCopies  = `SELECT id, rescued_at, bricks FROM rescues WHERE character_id = ?`
