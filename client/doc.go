@@ -7,4 +7,6 @@
 //
 // A flow such as [Client.Place] returns once the server's whole answer is in the view. When the server says no,
 // the error is a [*RefusedError] and the client can go on.
+//
+// House plans are not part of the game's protocol. A [Socket] sends their messages, beside a Client or without one.
 package client

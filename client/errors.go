@@ -4,12 +4,13 @@ import (
 	"errors"
 	"fmt"
 	"strconv"
+	"strings"
 
 	"brickyard/net/wire"
 )
 
 var (
-	// ErrClosed is returned once [Client.Close] has been called.
+	// ErrClosed is returned once [Client.Close] or [Socket.Close] has been called.
 	ErrClosed = errors.New("the client is closed")
 	// ErrConnectionLost is wrapped by the errors for a server that cannot be reached, or has gone silent.
 	ErrConnectionLost = errors.New("no connection to the server")
@@ -18,6 +19,8 @@ var (
 	// ErrTransferred is returned when the player was moved to another zone before the answer came.
 	// The client has followed, and can go on there.
 	ErrTransferred = errors.New("the player was sent to another zone")
+
+	errBadAddress = errors.New("a socket's address is HOST:PORT, or an http or https URL without a password")
 )
 
 // LoginError is a login that the server turned down.
@@ -75,7 +78,9 @@ type RefusedError struct {
 	// Code is the answer's own number, where it has one: a [wire.SaveReason], a [wire.CreateResult],
 	// a [wire.RenameResult], or the response of a [wire.PlaceModelResponse].
 	Code int
-	Text string // the system chat lines that came with it
+	Text string // the system chat lines that came with it, or why a plan request was refused
+	// Field is the part of a plan that is at fault, such as "storeys[0].edges[3].set", if the server names one.
+	Field string
 }
 
 func (e *RefusedError) Error() string {
@@ -85,6 +90,9 @@ func (e *RefusedError) Error() string {
 	}
 	if e.Text != "" {
 		text += ": " + e.Text
+	}
+	if !strings.Contains(e.Text, e.Field) {
+		text += " (" + e.Field + ")"
 	}
 	return text
 }

@@ -1,13 +1,10 @@
 package gateway
 
 import (
-	"cmp"
 	"errors"
-	"strings"
 	"time"
 
 	"brickyard/core"
-	"brickyard/gateway/accounts"
 	"brickyard/net/raknet"
 	"brickyard/net/wire"
 )
@@ -65,60 +62,23 @@ func (c *connection) logIn(m *wire.LoginRequest) {
 	c.send(answer)
 }
 
-// authenticate treats an unknown name like a wrong password: the same answer, time and limits.
 func (c *connection) authenticate(name, password string) (core.Account, wire.LoginResult) {
-	g := c.gateway
-	account, err := c.findAccount(name)
+	account, err := c.gateway.findAccount(c.log, name)
 	c.tellTrace(account)
-	if err != nil {
-		return account, wire.LoginFailed
+	if err == nil {
+		err = c.gateway.checkPassword(c.listening, c.log, attemptAt(account, name, c.peer.RemoteAddr().Addr()), account, password)
 	}
-	try := attempt{account: strings.ToLower(cmp.Or(account.Name, name)), from: c.peer.RemoteAddr().Addr()}
-	if !c.mayGuess(try) {
-		return account, wire.LoginShowMessage
-	}
-	if g.passwords.Acquire(c.listening, 1) != nil {
-		return account, wire.LoginFailed
-	}
-	defer g.passwords.Release(1)
-	if !c.mayGuess(try) { // others may have failed while this one waited
-		return account, wire.LoginShowMessage
-	}
-
-	if !accounts.Matches(account.PasswordHash, password, g.opts.PasswordCost) {
-		g.guesses.failed(try, time.Now())
-		// An unknown name is not logged: it may be a password typed into the wrong field.
-		c.complain("refused a login: wrong name or password", "account", account.Name)
+	switch {
+	case err == nil:
+		return account, wire.LoginOK
+	case errors.Is(err, ErrWrongLogin):
 		return account, wire.LoginWrongCredentials
-	}
-	g.guesses.succeeded(try)
-	if account.Banned {
-		c.complain("refused a login: the account is banned", "account", account.Name)
+	case errors.Is(err, ErrTooManyTries):
+		return account, wire.LoginShowMessage
+	case errors.Is(err, ErrBanned):
 		return account, wire.LoginBanned
 	}
-	return account, wire.LoginOK
-}
-
-func (c *connection) mayGuess(try attempt) bool {
-	limit := c.gateway.guesses.exceeded(try, time.Now())
-	if limit != "" {
-		c.complain("refused a login: too many failed tries", "limit", limit)
-	}
-	return limit == ""
-}
-
-// findAccount gives the zero account for an unknown name.
-func (c *connection) findAccount(name string) (core.Account, error) {
-	ctx, cancel := c.storeContext()
-	defer cancel()
-	account, err := c.gateway.opts.Accounts.FindAccount(ctx, name)
-	if errors.Is(err, core.ErrNotFound) {
-		return core.Account{}, nil
-	}
-	if err != nil {
-		c.complain("an account could not be read", "error", err)
-	}
-	return account, err
+	return account, wire.LoginFailed
 }
 
 func (c *connection) validate(m *wire.Validation) {
@@ -126,7 +86,7 @@ func (c *connection) validate(m *wire.Validation) {
 		c.disconnect(wire.DisconnectWrongPort)
 		return
 	}
-	account, err := c.findAccount(m.Username)
+	account, err := c.gateway.findAccount(c.log, m.Username)
 	c.tellTrace(account)
 	if err != nil {
 		c.disconnect(wire.DisconnectUnknown)

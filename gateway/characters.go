@@ -3,8 +3,6 @@ package gateway
 import (
 	"errors"
 	"slices"
-	"sync"
-	"time"
 
 	"brickyard/core"
 	"brickyard/net/wire"
@@ -27,7 +25,7 @@ func (c *connection) switchCharacter(*wire.CharacterListRequest) {
 
 // characters disconnects the client if they cannot be read: the list has no way to say so.
 func (c *connection) characters() (all []core.CharacterSummary, ok bool) {
-	ctx, cancel := c.storeContext()
+	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
 	all, err := c.gateway.opts.Accounts.Characters(ctx, c.ticket.account)
 	if err != nil {
@@ -59,30 +57,6 @@ func characterList(all []core.CharacterSummary) *wire.CharacterListResponse {
 	return list
 }
 
-// A deleted character stays stored, so making and deleting them has to be limited too.
-const (
-	creationBurst = 20
-	creationEvery = 6 * time.Hour
-)
-
-// creations counts each account's new characters.
-type creations struct {
-	mu   sync.Mutex
-	made tally[int64]
-}
-
-func (c *creations) isSpent(account int64, now time.Time) bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.made.isSpent(account, now)
-}
-
-func (c *creations) add(account int64, now time.Time) {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	c.made.add(account, now)
-}
-
 func (c *connection) createCharacter(m *wire.CharacterCreateRequest) {
 	result := c.create(m)
 	c.send(&wire.CharacterCreateResponse{Result: result})
@@ -96,29 +70,16 @@ func (c *connection) create(m *wire.CharacterCreateRequest) wire.CreateResult {
 	if name == "" {
 		name, taken = nameFromParts(m.NameParts, c.gateway.opts.World.Catalog().Names()), wire.CreateNamePartsTaken
 	}
-	if !isCharacterName(name) {
-		return wire.CreateNotAllowed
-	}
-	if existing, ok := c.characters(); !ok || len(existing) >= MaxCharacters {
-		return wire.CreateFailed
-	}
-	if c.gateway.creations.isSpent(c.ticket.account, time.Now()) {
-		c.complain("an account has made too many characters lately", "limit", creationBurst)
-		return wire.CreateFailed
-	}
-	ctx, cancel := c.storeContext()
-	defer cancel()
-	_, err := c.gateway.opts.World.CreateCharacter(ctx, c.ticket.account, name, m.Looks)
+	_, err := c.gateway.createCharacter(c.log, c.ticket.account, name, m.Looks)
 	switch {
+	case err == nil:
+		return wire.CreateOK
+	case errors.Is(err, ErrBadName):
+		return wire.CreateNotAllowed
 	case errors.Is(err, core.ErrNameTaken):
 		return taken
-	case err != nil:
-		c.complain("a character could not be created", "name", name, "error", err)
-		return wire.CreateFailed
 	}
-	c.gateway.creations.add(c.ticket.account, time.Now())
-	c.log.Info("character created", "player", name)
-	return wire.CreateOK
+	return wire.CreateFailed
 }
 
 func (c *connection) renameCharacter(m *wire.CharacterRenameRequest) {
@@ -133,7 +94,7 @@ func (c *connection) rename(character wire.ObjectID, name string) wire.RenameRes
 	if !isCharacterName(name) {
 		return wire.RenameUnavailable
 	}
-	ctx, cancel := c.storeContext()
+	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
 	err := c.gateway.opts.Accounts.RenameCharacter(ctx, c.ticket.account, character, name)
 	switch {
@@ -148,13 +109,14 @@ func (c *connection) rename(character wire.ObjectID, name string) wire.RenameRes
 }
 
 func (c *connection) deleteCharacter(m *wire.CharacterDeleteRequest) {
-	ctx, cancel := c.storeContext()
+	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
 	err := c.gateway.opts.Accounts.DeleteCharacter(ctx, c.ticket.account, m.CharacterID)
 	if err != nil {
 		c.complain("a character could not be deleted", "character", m.CharacterID, "error", err)
 	} else {
 		c.log.Info("character deleted", "character", m.CharacterID)
+		c.gateway.guests.dismiss(ErrDeleted, func(guest *Guest) bool { return guest.ID == m.CharacterID })
 	}
 	c.send(&wire.CharacterDeleteResponse{Success: err == nil})
 }

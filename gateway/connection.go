@@ -160,6 +160,6 @@ func (c *connection) complain(message string, args ...any) {
 }
 
 // storeContext outlives the connection, so that hanging up does not leave a change's outcome unknown.
-func (c *connection) storeContext() (context.Context, context.CancelFunc) {
-	return context.WithTimeout(c.gateway.ctx, storeTimeout)
+func (g *Gateway) storeContext() (context.Context, context.CancelFunc) {
+	return context.WithTimeout(g.ctx, storeTimeout)
 }

@@ -40,6 +40,7 @@ type Gateway struct {
 	guesses    *guesses
 	creations  creations
 	online     directory
+	guests     guests
 	passwords  *semaphore.Weighted
 	builds     turnstile
 	complaints *complaints
@@ -66,6 +67,7 @@ func New(opts Options, auth, world *raknet.Listener) *Gateway {
 		guesses:     newGuesses(),
 		creations:   creations{made: newTally[int64](creationBurst, creationEvery)},
 		online:      directory{byName: map[string]*stay{}},
+		guests:      guests{present: map[*Guest]struct{}{}},
 		passwords:   semaphore.NewWeighted(int64(opts.Workers)),
 		builds:      turnstile{free: opts.Workers},
 		complaints:  newComplaints(),
@@ -122,7 +124,7 @@ func (g *Gateway) patrol() {
 		case <-g.ctx.Done():
 			return
 		case now := <-ticker.C:
-			if left := g.logins.sweep(now); left > 0 {
+			if left := g.logins.sweep(now); left > 0 || g.guests.count() > 0 {
 				g.kickBanned()
 			}
 		}
@@ -130,12 +132,13 @@ func (g *Gateway) patrol() {
 }
 
 func (g *Gateway) kickBanned() {
-	ctx, cancel := context.WithTimeout(g.ctx, storeTimeout)
+	ctx, cancel := g.storeContext()
 	defer cancel()
 	banned, err := g.opts.Accounts.BannedAccounts(ctx)
 	if err != nil && g.ctx.Err() == nil {
 		g.opts.Log.Error("the list of banned accounts could not be read", "error", err)
 	}
+	g.guests.dismiss(ErrBanned, func(guest *Guest) bool { return slices.Contains(banned, guest.Account) })
 	for _, account := range banned {
 		if c := g.logins.revoke(account); c != nil {
 			c.log.Info("kicked a banned account", "account", account)

@@ -3,13 +3,14 @@ package gateway
 import (
 	"strings"
 	"unicode"
-	"unicode/utf16"
 
 	"brickyard/core/catalog"
 )
 
+// maxNameUnits is what the packets that carry a name hold, in UTF-16 units.
+const maxNameUnits = 32
+
 // isCharacterName allows letters and digits, with a little punctuation and single spaces after the first.
-// The packets that carry a name bound its length.
 func isCharacterName(name string) bool {
 	for i, r := range name {
 		joins := unicode.IsMark(r) || strings.ContainsRune(" -_.'", r)
@@ -17,7 +18,7 @@ func isCharacterName(name string) bool {
 			return false
 		}
 	}
-	return name != "" && !strings.HasSuffix(name, " ") && !strings.Contains(name, "  ")
+	return name != "" && fitsPacket(name, maxNameUnits) && !strings.HasSuffix(name, " ") && !strings.Contains(name, "  ")
 }
 
 // nameWords stand in for the client's three lists, where the catalogue lacks them.
@@ -34,7 +35,6 @@ var nameWords = catalog.Names{
 // nameFromParts makes the same name from the same three choices. With the client's lists it is the one
 // that the player saw, and it is empty if the lists do not have it.
 func nameFromParts(parts [3]uint32, lists catalog.Names) string {
-	const maxUnits = 32 // in the packets that carry a name
 	var name strings.Builder
 	for i, words := range nameWords {
 		switch known := lists[i]; {
@@ -46,7 +46,7 @@ func nameFromParts(parts [3]uint32, lists catalog.Names) string {
 			return ""
 		}
 	}
-	if len(utf16.Encode([]rune(name.String()))) > maxUnits {
+	if !fitsPacket(name.String(), maxNameUnits) {
 		return ""
 	}
 	return name.String()

@@ -22,7 +22,7 @@ func (c *connection) isOrPlays(account core.Account, name string) bool {
 	if strings.EqualFold(account.Name, name) {
 		return true
 	}
-	ctx, cancel := c.storeContext()
+	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
 	characters, err := c.gateway.opts.Accounts.Characters(ctx, account.ID)
 	if err != nil {

@@ -19,6 +19,7 @@ import (
 // Server is a running server that stops when its test ends.
 type Server struct {
 	Auth    string // the login port's address
+	HTTP    string // the HTTP port's address
 	Scripts string // an empty scripts folder that is watched
 
 	t      testing.TB
@@ -27,8 +28,8 @@ type Server struct {
 	closed bool
 }
 
-// Start starts one with the built-in rules.
-func Start(t testing.TB) *Server {
+// Start starts one with the built-in rules, and with any changes to its configuration.
+func Start(t testing.TB, changes ...func(*server.Config)) *Server {
 	t.Helper()
 	s := &Server{t: t, store: memory.New(), Scripts: t.TempDir()}
 	log := slog.New(slog.DiscardHandler)
@@ -36,11 +37,14 @@ func Start(t testing.TB) *Server {
 	if err != nil {
 		t.Fatal(err)
 	}
-	s.server, err = server.Start(server.Config{Store: s.store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost})
-	if err != nil {
+	config := server.Config{Store: s.store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
+	for _, change := range changes {
+		change(&config)
+	}
+	if s.server, err = server.Start(config); err != nil {
 		t.Fatal(err)
 	}
-	s.Auth = s.server.Auth.String()
+	s.Auth, s.HTTP = s.server.Auth.String(), s.server.HTTP.String()
 	t.Cleanup(s.Close)
 	return s
 }
