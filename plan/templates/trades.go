@@ -1,0 +1,168 @@
+package templates
+
+import "brickyard/plan"
+
+// An inn has a taproom behind an arcade, bedrooms off a gallery, and a jettied wing beside a court of tables.
+func inn(s *sketch) {
+	body := rect{0, 0, s.wide(10, 13), s.deep(5, 5)}
+	wing := body.west(4).inFront(s.deep(3, 4))
+	frontage := body.east(body.w - 4)
+	taproom := s.room(0, "taproom", body)
+	s.room(0, "kitchen", body.west(4))
+	s.room(0, "taproom", wing).lit(paired)
+
+	passage := s.landing(1, body)
+	s.bedrooms(1, frontage.south(body.h-2), 3)
+	snug := s.room(1, "living", body.west(4).south(body.h-2))
+	s.stairs(taproom, passage)
+	s.roof(1, frontage)
+
+	upper := body.west(4).with(wing).jettied()
+	s.chest = s.room(1, "bedroom", wing.jettied()).lit(paired)
+	if s.maybe(55) {
+		s.extend(snug, body.west(4))
+		s.extend(snug, wing.north(2))
+		garret := s.room(2, "bedroom", upper).lit(paired)
+		s.stairs(snug, garret)
+		s.roof(2, upper)
+	} else {
+		s.roof(1, upper)
+	}
+
+	court := frontage.inFront(wing.h + 1)
+	s.yard(court).with("table", "bench", "round_table", "stool", "stool", "barrel")
+	s.gate(court.middle(2 + court.w%2))
+	s.arcade(court.north(1)).walled(s.style.Upper)
+	s.frontDoorThrough(court.north(1).middle(2 - court.w%2))
+	s.terrace(1, court.north(1))
+}
+
+// A shop is tall and narrow: a front all of glass, and the keeper's rooms jettied out above it.
+func shop(s *sketch) {
+	ground := rect{0, 0, s.wide(6, 6), s.deep(6, 7)}
+	sales := s.room(0, "shop", ground).lit(shopfront)
+	s.chest = s.room(0, "store", ground.north(3))
+	s.frontDoor(ground.middle(2 - ground.w%2))
+	if s.maybe(50) {
+		s.chamfer(0, ground, 1, southWest, southEast)
+	}
+
+	first := ground.jettied()
+	living := s.room(1, "living", first).lit(paired)
+	s.stairs(s.chest, living)
+	top := first
+	switch {
+	case s.maybe(35):
+		top = first.north(first.h - 2)
+		s.terrace(2, first.south(2)).with("bench")
+	case s.maybe(60):
+		top = first.jettied()
+	}
+	s.stairs(living, s.room(2, "bedroom", top))
+	s.roof(2, top)
+
+	pavement := ground.inFront(1)
+	if s.maybe(60) {
+		showroom := ground.toEast(s.wide(3, 4)).south(ground.h - 3)
+		if _, cut := s.cuts[spot{0, 0, ground.h - 1}]; cut {
+			showroom.y--
+		} else {
+			pavement.w += showroom.w
+		}
+		s.extend(sales, showroom)
+		s.roof(0, showroom)
+	}
+	s.paving(pavement)
+}
+
+// A smithy is a forge open to the street, with the smith's low stone dwelling behind its shoulder.
+func smithy(s *sketch) {
+	home := rect{0, 0, s.wide(4, 5), s.deep(5, 6)}
+	s.room(0, "kitchen", home).lit(sparse)
+	s.chest = s.room(0, "bedroom", home.north(home.h/2)).lit(sparse)
+	s.roof(0, home)
+	s.frontDoor(home.middle(1))
+
+	forge := rect{home.w, 2, s.wide(4, 6), home.h - 2 + s.deep(1, 2)}
+	s.room(0, "forge", forge).lit(blind)
+	s.pierce(0, forge, south, plan.Arch)
+	s.pierce(0, forge.south(forge.h-2), east, plan.Arch)
+	s.roof(0, forge)
+	s.builtOf(s.style.Tower)
+
+	s.paving(home.inFront(forge.h + 2 - home.h)).with("barrel")
+	if s.maybe(70) {
+		s.paving(forge.inFront(2)).with("anvil")
+	}
+	if s.maybe(50) {
+		coalYard := forge.toEast(2)
+		s.yard(coalYard).with("box", "barrel", "box")
+		s.gate(coalYard)
+	}
+}
+
+// A workshop is one bright floor under a row of narrow roofs, with a yard for its stock.
+func workshop(s *sketch) {
+	const span = 3
+	shed := rect{0, 0, s.wide(9, 13) / span * span, s.deep(5, 7)}
+	floor := s.room(0, "workshop", shed).lit(paired).walled(s.style.Upper)
+	floor.with("workbench", "stool", "workbench", "stool", "box", "barrel")
+	bays := shed.columns(span)
+	office := bays[0]
+	s.chest = s.room(0, "study", office)
+	s.frontDoor(bays[1].middle(1))
+	s.pierce(0, bays[len(bays)-1], south, plan.Arch)
+
+	for _, bay := range bays[1:] {
+		s.roof(0, bay)
+	}
+	if s.maybe(60) {
+		porch := office.inFront(2)
+		s.extend(s.chest, porch)
+		office = office.with(porch)
+	}
+	s.roof(0, office)
+
+	apron := shed.east(shed.w - span).inFront(s.deep(1, 2))
+	if apron.h > 1 && s.maybe(50) {
+		s.yard(apron).with("box", "box", "barrel")
+		s.gate(apron.east(span))
+	} else {
+		s.paving(apron)
+	}
+}
+
+// A warehouse is a tall blind block with great doorways, and a hoist bay that juts out over its dock.
+func warehouse(s *sketch) {
+	block := rect{0, 0, s.wide(9, 11) | 1, s.deep(5, 7)}
+	hoist := block.middle(3).inFront(1)
+	top := 1
+	if s.maybe(60) {
+		top = 2
+	}
+	var floors []*space
+	for storey := range top + 1 {
+		floor := s.room(storey, "store", block).lit(slits).walled(s.style.Walls).with("box", "box", "barrel", "box", "barrel")
+		floors = append(floors, floor)
+		if storey > 0 {
+			s.extend(floor, hoist)
+			s.pierce(storey, hoist.middle(1), south, plan.Window)
+		}
+	}
+	s.stairs(floors...)
+	s.chest = floors[0]
+	s.roof(top, block)
+	s.roof(top, hoist)
+
+	s.frontDoor(block.middle(1))
+	doorway := min(3, block.w/2-2)
+	s.pierce(0, block.west(doorway+1).east(doorway), south, plan.Arch)
+	s.pierce(0, block.east(doorway+1).west(doorway), south, plan.Arch)
+	s.paving(block.inFront(2)).floored(s.style.Floor).with("box", "barrel", "box")
+
+	if s.maybe(50) {
+		countingHouse := block.toEast(3).south(4)
+		s.chest = s.room(0, "study", countingHouse).walled(s.style.Upper)
+		s.roof(0, countingHouse)
+	}
+}
