@@ -204,18 +204,15 @@ func (r *interior) vacant(f *furnishing) bool {
 
 // try puts a piece down, unless it would cut floor off or shut a piece in.
 func (r *interior) try(f *furnishing) bool {
-	had := map[*furnishing]access{f: fullAccess}
+	inUse := []*furnishing{f}
 	for _, o := range r.pieces {
-		if f.distance(o) == 1 {
-			had[o] = r.access(o)
+		if r.frontClear(o) {
+			inUse = append(inUse, o)
 		}
 	}
 	r.cover(f, f)
-	hinders := false
-	for o, before := range had {
-		hinders = hinders || r.access(o) < before
-	}
-	if hinders || !r.joined(r.around(f)) {
+	cramped := slices.ContainsFunc(inUse, func(o *furnishing) bool { return !r.frontClear(o) })
+	if cramped || !r.joined(r.around(f)) || slices.ContainsFunc(r.pieces, func(o *furnishing) bool { return f.distance(o) == 1 && r.shutIn(o) }) {
 		r.cover(f, nil)
 		return false
 	}
@@ -237,32 +234,25 @@ func (r *interior) cover(f, with *furnishing) {
 	}
 }
 
-// access is how well somebody can get at a piece.
-type access int
-
-const (
-	noAccess access = iota
-	sideAccess
-	fullAccess
-)
-
-// access is full at the front of a piece with a back, and at any side of a bed or of anything else.
-func (r *interior) access(f *furnishing) access {
-	switch {
-	case isTable(f.item):
-		return fullAccess // from its seats
-	case len(r.around(f)) == 0:
-		return noAccess
-	case !f.kind.Back || isBed(f.item) || isSeat(f.item):
-		return fullAccess
+// frontClear is whether a piece that is used from the front has bare floor there.
+func (r *interior) frontClear(f *furnishing) bool {
+	if !f.kind.Back || isBed(f.item) || isSeat(f.item) {
+		return true
 	}
 	for t := range f.along(f.facing) {
 		if next := r.beside(t, f.facing); next == nil || next.piece != nil {
-			return sideAccess
+			return false
 		}
 	}
-	return fullAccess
+	return true
 }
+
+// shutIn is whether the last walk came to no side of a piece. A table is reached from its seats.
+func (r *interior) shutIn(f *furnishing) bool {
+	return !isTable(f.item) && !slices.ContainsFunc(r.around(f), r.walkedTo)
+}
+
+func (r *interior) walkedTo(p patch) bool { return r.flood.open[p.index]&p.part == 0 }
 
 // around lists the places from which one steps up to a piece.
 func (r *interior) around(f *furnishing) []patch {
@@ -278,12 +268,12 @@ func (r *interior) around(f *furnishing) []patch {
 	return places
 }
 
-// joined is whether one can walk between all the places.
+// joined walks from the first place, and reports whether it came to them all.
 func (r *interior) joined(places []patch) bool {
 	if len(places) == 0 {
 		return false
 	}
 	copy(r.flood.open, r.footing)
 	r.flood.from(int(places[0].index), places[0].part)
-	return !slices.ContainsFunc(places, func(p patch) bool { return r.flood.open[p.index]&p.part != 0 })
+	return !slices.ContainsFunc(places, func(p patch) bool { return !r.walkedTo(p) })
 }
