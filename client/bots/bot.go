@@ -24,22 +24,28 @@ type bot struct {
 	nextPlot int
 }
 
-func (b *bot) play(ctx context.Context, config Config, login Login, delay time.Duration) error {
+func (b *bot) join(ctx context.Context, config Config, login Login) error {
 	entering, cancel := context.WithTimeout(ctx, actionLimit)
 	defer cancel()
 	c, err := client.Dialer{WorldHost: config.WorldHost}.Play(entering, config.Address, login.User, login.Password, login.Character)
 	if err != nil {
 		return err
 	}
-	defer c.Close()
 	b.client, b.view = c, c.View()
 	b.log.Info("joined", "map", b.view.Zone().Map, "models", len(b.view.Models()))
+	return nil
+}
 
+func (b *bot) play(ctx context.Context, config Config, login Login, delay time.Duration) error {
+	if err := b.join(ctx, config, login); err != nil {
+		return err
+	}
+	defer b.client.Close()
 	for config.Actions == 0 || b.report.Actions < config.Actions {
-		if err := c.Idle(ctx, delay); err != nil {
+		if err := b.client.Idle(ctx, delay); err != nil {
 			return err
 		}
-		if err := b.act(ctx); err != nil {
+		if err := b.act(ctx, b.chooseAction()); err != nil {
 			return err
 		}
 		delay = config.Pace
@@ -47,11 +53,11 @@ func (b *bot) play(ctx context.Context, config Config, login Login, delay time.D
 	return nil
 }
 
-func (b *bot) act(ctx context.Context) error {
+func (b *bot) act(ctx context.Context, action func(context.Context) error) error {
 	ctx, cancel := context.WithTimeout(ctx, actionLimit)
 	defer cancel()
 
-	err := b.chooseAction()(ctx)
+	err := action(ctx)
 	if refusal, ok := errors.AsType[*client.RefusedError](err); ok {
 		b.log.Info("was refused", "request", refusal.Request, "why", refusal.Text)
 		b.report.Refusals++

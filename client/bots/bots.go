@@ -1,6 +1,6 @@
-// Package bots plays characters that walk, chat and build on their own properties, and checks what the server
-// tells them. A bot clears its own building spots, which are near the spawn point, so give it a character
-// of its own.
+// Package bots plays characters that walk, chat, build and raise houses on their own properties, and checks
+// what the server tells them. A bot clears its own building spots, which are near the spawn point,
+// and a builder replaces its house, so give each a character of its own.
 //
 // This package is not offered to other programs.
 package bots
@@ -17,6 +17,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"brickyard/client"
+	"brickyard/internal/frames"
 	"brickyard/net/wire"
 )
 
@@ -28,16 +29,20 @@ type Config struct {
 	Address string // of the login port
 	// WorldHost, if set, is dialled in place of the server's public address.
 	WorldHost string
-	Logins    []Login
-	Pace      time.Duration // between one bot's actions; zero means DefaultPace
-	Actions   int           // for each bot; zero means until the context ends
-	Seed      uint64
-	Log       *slog.Logger // gets a line for each action; nil means nowhere
+	// HTTPAddress is that of the HTTP port, which only builders need.
+	HTTPAddress string
+	Logins      []Login
+	Pace        time.Duration // between one bot's actions; zero means DefaultPace
+	Actions     int           // for each bot; zero means until the context ends
+	Seed        uint64
+	Log         *slog.Logger // gets a line for each action; nil means nowhere
 }
 
 // Login is one bot's account, and the character that it plays or creates.
 type Login struct {
 	User, Password, Character string
+	// Builder makes it a bot that plans and raises houses, and does nothing else. Each house is one action.
+	Builder bool
 }
 
 // Report is what all the bots did together.
@@ -47,6 +52,7 @@ type Report struct {
 	Saves    int
 	Bricks   int // in the saved builds
 	Cost     int // bricks that the saves took from the bots' backpacks
+	Houses   int // raised
 }
 
 // Run plays until each bot has done its actions. The end of ctx and a server's shutdown are no errors.
@@ -69,7 +75,13 @@ func Run(ctx context.Context, config Config) (Report, error) {
 		// Taking turns spreads the log's lines evenly.
 		delay := config.Pace / time.Duration(len(bots)) * time.Duration(i)
 		group.Go(func() error {
-			if err := b.play(ctx, config, login, delay); err != nil && !endedQuietly(ctx, err) {
+			var err error
+			if login.Builder {
+				err = b.buildHouses(ctx, config, login)
+			} else {
+				err = b.play(ctx, config, login, delay)
+			}
+			if err != nil && !endedQuietly(ctx, err) {
 				return fmt.Errorf("bot %s: %w", login.Character, err)
 			}
 			return nil
@@ -84,6 +96,7 @@ func Run(ctx context.Context, config Config) (Report, error) {
 		total.Saves += b.report.Saves
 		total.Bricks += b.report.Bricks
 		total.Cost += b.report.Cost
+		total.Houses += b.report.Houses
 	}
 	return total, err
 }
@@ -91,6 +104,9 @@ func Run(ctx context.Context, config Config) (Report, error) {
 func endedQuietly(ctx context.Context, err error) bool {
 	if errors.Is(err, client.ErrContradiction) {
 		return false
+	}
+	if goodbye, ok := errors.AsType[*client.SocketError](err); ok && goodbye.Code == frames.Shutdown {
+		return true
 	}
 	disconnect, ok := errors.AsType[*client.DisconnectError](err)
 	return ctx.Err() != nil || ok && disconnect.Reason == wire.DisconnectShutdown

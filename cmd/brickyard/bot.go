@@ -24,6 +24,8 @@ type botCommand struct {
 	Count     int           `default:"3" help:"How many bots. Their accounts are made in --data, with random passwords."`
 	Account   string        `placeholder:"NAME" help:"Run one bot on this account instead, which needs no --data."`
 	Character string        `placeholder:"NAME" default:"BrickBot" help:"With --account: the character to play, made if need be (default ${default})."`
+	Builder   bool          `help:"Have the bots plan, pay for and raise houses instead. Each house is one action."`
+	HTTP      string        `name:"http" default:"127.0.0.1:8080" placeholder:"HOST:PORT" help:"With --builder: the HTTP port, as the ready line gives it (default ${default})."`
 	Actions   int           `help:"Stop after so many actions each. With 0, run until interrupted."`
 	Pace      time.Duration `placeholder:"3s" help:"The pause between one bot's actions."`
 	Seed      uint64        `help:"The same seed gives the same actions."`
@@ -44,8 +46,15 @@ func (c *botCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	report, err := bots.Run(t.ctx, bots.Config{Address: c.Server, Logins: logins, Pace: c.Pace, Actions: c.Actions, Seed: c.Seed, Log: c.logger(t)})
-	if err == nil {
+	for i := range logins {
+		logins[i].Builder = c.Builder
+	}
+	report, err := bots.Run(t.ctx, bots.Config{
+		Address: c.Server, HTTPAddress: c.HTTP, Logins: logins, Pace: c.Pace, Actions: c.Actions, Seed: c.Seed, Log: c.logger(t),
+	})
+	if err == nil && c.Builder {
+		fmt.Fprintf(t.out, "%d actions, %d refused; %d houses raised\n", report.Actions, report.Refusals, report.Houses)
+	} else if err == nil {
 		fmt.Fprintf(t.out, "%d actions, %d refused; %d saves of %d bricks, which cost %d\n", report.Actions, report.Refusals, report.Saves, report.Bricks, report.Cost)
 	}
 	return err

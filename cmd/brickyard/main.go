@@ -36,6 +36,7 @@ type commands struct {
 	Check   checkCommand   `cmd:"" help:"Load a scripts folder as a reload would, and report."`
 	Test    testCommand    `cmd:"" help:"Run Lua specs against a simulated server."`
 	Bot     botCommand     `cmd:"" help:"Log bots in to a running server and have them build."`
+	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Let an AI assistant plan and raise houses on a running server."`
 	Bench   benchCommand   `cmd:"" help:"Measure this machine, with bots on a scratch server."`
 	Model   modelCommand   `cmd:"" help:"Work with model files."`
 	Wire    wireCommand    `cmd:"" help:"Turn packets into JSON and back."`

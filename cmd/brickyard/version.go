@@ -12,12 +12,15 @@ var releaseVersion string
 
 type versionCommand struct{}
 
-func (versionCommand) Run(t *terminal) error {
+func version() string {
 	var moduleVersion string
 	if build, ok := debug.ReadBuildInfo(); ok {
 		moduleVersion = build.Main.Version
 	}
-	version := cmp.Or(releaseVersion, moduleVersion, "(devel)")
-	_, err := fmt.Fprintf(t.out, "brickyard %s %s %s/%s\n", version, runtime.Version(), runtime.GOOS, runtime.GOARCH)
+	return cmp.Or(releaseVersion, moduleVersion, "(devel)")
+}
+
+func (versionCommand) Run(t *terminal) error {
+	_, err := fmt.Fprintf(t.out, "brickyard %s %s %s/%s\n", version(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 	return err
 }
