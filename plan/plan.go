@@ -16,6 +16,9 @@ const (
 	MaxPieces    = 3000
 	MaxFurniture = 1024
 	MaxBytes     = 2 << 20 // of JSON
+	// MaxEntries bounds all the lists of a draft together. A draft may be over the limits above while it is drawn.
+	MaxEntries = 12000
+	MaxName    = 40 // bytes in the name of a set or an item
 )
 
 // Plan is a house as it is drawn. One that has been shared is never changed: tools give a new one.
