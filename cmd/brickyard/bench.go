@@ -25,7 +25,7 @@ type benchCommand struct {
 	Players   int           `placeholder:"N" help:"How many bots (default: each scenario's own number)."`
 	Scratch   string        `default:"." placeholder:"DIR" help:"Where scratch data is made and removed again. SQLite is measured on its disk (default ${default})."`
 	DB        string        `name:"db" placeholder:"URL" help:"An empty PostgreSQL database to measure instead of SQLite."`
-	Profiles  string        `placeholder:"DIR" help:"Write CPU profiles of the server and the bots there, for each phase."`
+	Profiles  string        `placeholder:"DIR" help:"Write profiles there: the CPU of each phase, and the heap after each round of churn."`
 	JSON      bool          `name:"json" help:"Print the results as JSON."`
 }
 

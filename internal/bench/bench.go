@@ -27,7 +27,7 @@ type Config struct {
 	Duration time.Duration
 	// Players, unless it is 0, replaces each scenario's own number.
 	Players int
-	// Profiles, if set, is a folder that gets CPU profiles of the server and the bots for each phase.
+	// Profiles, if set, is a folder that gets profiles of the server and the bots.
 	Profiles string
 	// Progress is told how far the present step has come, from any goroutine.
 	Progress func(step string, done, total int)

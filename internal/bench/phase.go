@@ -90,9 +90,6 @@ func (t *trial) showTime(step string, start time.Time) {
 }
 
 func (t *trial) writeProfiles(ctx context.Context, phase string) error {
-	if err := os.MkdirAll(t.Profiles, 0o755); err != nil {
-		return err
-	}
 	var server, bots bytes.Buffer
 	if err := pprof.StartCPUProfile(&bots); err != nil {
 		return err
@@ -100,8 +97,17 @@ func (t *trial) writeProfiles(ctx context.Context, phase string) error {
 	seconds := max(1, int(t.Duration.Seconds())-1) // writing it takes a moment, which must not lengthen the phase
 	err := t.server.profile(ctx, fmt.Sprint("profile?seconds=", seconds), &server)
 	pprof.StopCPUProfile()
-	stem := filepath.Join(t.Profiles, t.Name+"-"+strings.ReplaceAll(phase, " ", "-"))
-	return errors.Join(err, os.WriteFile(stem+".pprof", server.Bytes(), 0o644), os.WriteFile(stem+".bots.pprof", bots.Bytes(), 0o644))
+	return errors.Join(err, t.keepProfile(phase, server.Bytes()), t.keepProfile(phase+".bots", bots.Bytes()))
+}
+
+func (t *trial) keepProfile(name string, profile []byte) error {
+	if t.Profiles == "" {
+		return nil
+	}
+	if err := os.MkdirAll(t.Profiles, 0o755); err != nil {
+		return err
+	}
+	return os.WriteFile(filepath.Join(t.Profiles, t.Name+"-"+strings.ReplaceAll(name, " ", "-")+".pprof"), profile, 0o644)
 }
 
 func (t *trial) reportCPU(p phase) {

@@ -1,7 +1,9 @@
 package bench
 
 import (
+	"bytes"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"time"
@@ -136,7 +138,9 @@ func (t *trial) awaitUnloading(ctx context.Context, step string) (metrics, error
 		}
 		empty := int(now["brickyard_zones"]) - 1
 		if empty == 0 {
-			return t.server.settled(ctx)
+			var heap bytes.Buffer
+			now, err = t.server.settled(ctx, &heap)
+			return now, errors.Join(err, t.keepProfile(step+".heap", heap.Bytes()))
 		}
 		t.Progress(step+": zones unload", t.Players-empty, t.Players)
 		if err := t.bots[0].Idle(ctx, sampleEvery); err != nil {

@@ -113,10 +113,10 @@ func (s *server) metrics(ctx context.Context) (metrics, error) {
 	})
 }
 
-// settled is the metrics after two collections, the second of which empties the pools.
-func (s *server) settled(ctx context.Context) (metrics, error) {
-	for range 2 {
-		if err := s.profile(ctx, "heap?gc=1", io.Discard); err != nil {
+// settled is the metrics and a heap profile after two collections, the second of which empties the pools.
+func (s *server) settled(ctx context.Context, heap io.Writer) (metrics, error) {
+	for _, out := range []io.Writer{io.Discard, heap} {
+		if err := s.profile(ctx, "heap?gc=1", out); err != nil {
 			return nil, err
 		}
 	}
