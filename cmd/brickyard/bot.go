@@ -66,26 +66,36 @@ func (c *botCommand) logins(t *terminal) (logins []bots.Login, err error) {
 		return []bots.Login{{User: c.Account, Password: password, Character: c.Character}}, err
 	}
 	err = c.withStore(t, false, func(store *db.Store) error {
-		logins, err = botLogins(t.ctx, store, c.Count, len(demoNames))
+		logins, err = botLogins(t.ctx, store, c.Count)
 		return err
 	})
 	return logins, err
 }
 
-var demoNames = []string{"Stud", "Tile", "Slope"}
+// demoBots is how many of the demo's bots build brick by brick. Other bots are numbered after them.
+const demoBots = 3
 
-// botLogins gives count bots, from that number on, a fresh password that is kept nowhere.
-func botLogins(ctx context.Context, store core.Accounts, count, first int) ([]bots.Login, error) {
+func demoLogins(ctx context.Context, store core.Accounts) ([]bots.Login, error) {
+	logins := []bots.Login{{Character: "StudBot"}, {Character: "TileBot"}, {Character: "SlopeBot"}, {Character: "MasonBot", Builder: true}}
+	return logins, giveAccounts(ctx, store, logins)
+}
+
+func botLogins(ctx context.Context, store core.Accounts, count int) ([]bots.Login, error) {
 	logins := make([]bots.Login, count)
 	for i := range logins {
-		character := fmt.Sprintf("Bot%d", first+i+1)
-		if first+i < len(demoNames) {
-			character = demoNames[first+i] + "Bot"
-		}
-		login := bots.Login{User: botPrefix + strings.ToLower(character), Password: accounts.RandomPassword(), Character: character}
+		logins[i].Character = fmt.Sprintf("Bot%d", demoBots+i+1)
+	}
+	return logins, giveAccounts(ctx, store, logins)
+}
+
+// giveAccounts gives each character an account, with a fresh password that is kept nowhere.
+func giveAccounts(ctx context.Context, store core.Accounts, logins []bots.Login) error {
+	for i := range logins {
+		login := &logins[i]
+		login.User, login.Password = botPrefix+strings.ToLower(login.Character), accounts.RandomPassword()
 		hash, err := accounts.HashPasswordAt(login.Password, accounts.MinCost)
 		if err != nil {
-			return nil, err
+			return err
 		}
 		account, err := store.FindAccount(ctx, login.User)
 		if err == nil {
@@ -94,9 +104,8 @@ func botLogins(ctx context.Context, store core.Accounts, count, first int) ([]bo
 			_, err = store.CreateAccount(ctx, core.Account{Name: login.User, PasswordHash: hash, Created: time.Now()})
 		}
 		if err != nil {
-			return nil, fmt.Errorf("making the account %s: %w", login.User, err)
+			return fmt.Errorf("making the account %s: %w", login.User, err)
 		}
-		logins[i] = login
 	}
-	return logins, nil
+	return nil
 }

@@ -17,6 +17,7 @@ import (
 	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/internal/server"
+	"brickyard/web/socket"
 )
 
 const (
@@ -34,9 +35,11 @@ type serveCommand struct {
 	KeepDays    uint16         `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
 	MaxPlayers  int            `placeholder:"N" help:"How many may play at once; further logins are told that the server is full (default 1000 for each core)."`
 	Pprof       bool           `help:"Serve Go's profiles under /debug/pprof/, to whoever may read /metrics."`
-	Demo        bool           `help:"Add a few bots that log in and build."`
+	Demo        bool           `help:"Add a few bots that log in, build and raise a house."`
 	Downloads   bool           `help:"Send clients to the HTTP port for their models' icons. A player whose boot.cfg lacks the lines that doctor prints is logged out."`
 	MetricsFrom []netip.Prefix `placeholder:"NETWORK" help:"Networks that may read /metrics beside this machine, such as 10.0.0.0/24."`
+	WebOrigin   []string       `placeholder:"URL" help:"Sites whose pages may open the WebSocket beside this server's own, such as your reverse proxy's https://bricks.example.org."`
+	ProxyFrom   []netip.Prefix `placeholder:"NETWORK" help:"Where your reverse proxy is, such as 127.0.0.1/32. Limits then count the addresses in its X-Forwarded-For."`
 	traceFlags
 	logFlags
 }
@@ -52,6 +55,11 @@ SIGINT and SIGTERM store everything and tell the players. SIGHUP reloads the scr
 func (c *serveCommand) Validate() error {
 	if c.MaxPlayers < 0 || c.MaxPlayers > gateway.MostPlayers {
 		return fmt.Errorf("--max-players is from 1 to %d", gateway.MostPlayers)
+	}
+	for _, origin := range c.WebOrigin {
+		if err := socket.CheckOrigin(origin); err != nil {
+			return fmt.Errorf("--web-origin: %w", err)
+		}
 	}
 	return c.checkPublic()
 }
@@ -93,7 +101,7 @@ func (c *serveCommand) Run(t *terminal) error {
 		Store: store, Scripts: scripts, Log: log, Client: files, Trace: tracer,
 		MaxPlayers: c.MaxPlayers, Pprof: c.Pprof,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
-		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom,
+		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom, WebOrigins: c.WebOrigin, ProxyFrom: c.ProxyFrom,
 	})
 	if err != nil {
 		return errors.Join(err, store.Close())
@@ -105,7 +113,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	chores.Go(func() { keepPruned(whileServing, store, c.KeepDays, log) })
 	chores.Go(func() { announceImports(whileServing, store, running.Game(), log) })
 	if c.Demo {
-		chores.Go(func() { c.runDemo(whileServing, store, running.Auth, log) })
+		chores.Go(func() { c.runDemo(whileServing, store, running, log) })
 	}
 	var lost error
 	for serving := true; serving; {
@@ -133,15 +141,23 @@ func (c *serveCommand) Run(t *terminal) error {
 	return err
 }
 
-func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, auth netip.AddrPort, log *slog.Logger) {
-	if auth.Addr().IsUnspecified() {
-		auth = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), auth.Port())
+// fromHere is how this machine reaches a port that it has bound.
+func fromHere(bound netip.AddrPort) netip.AddrPort {
+	if bound.Addr().Unmap().IsUnspecified() {
+		return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
 	}
+	return bound
+}
+
+func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, running *server.Server, log *slog.Logger) {
 	log.Info("try it: save this as rules.lua in the scripts folder, and watch what the next build costs",
 		"folder", scriptsFolder(c.Scripts).Path, "text", "return { bbb = { consume_bricks = true } }")
-	logins, err := botLogins(ctx, store, len(demoNames), 0)
+	logins, err := demoLogins(ctx, store)
 	if err == nil {
-		_, err = bots.Run(ctx, bots.Config{Address: auth.String(), WorldHost: auth.Addr().String(), Logins: logins, Log: log})
+		auth := fromHere(running.Auth)
+		_, err = bots.Run(ctx, bots.Config{
+			Address: auth.String(), WorldHost: auth.Addr().String(), HTTPAddress: fromHere(running.HTTP).String(), Logins: logins, Log: log,
+		})
 	}
 	if err != nil && ctx.Err() == nil {
 		log.Error("the demo's bots have stopped", "error", err)

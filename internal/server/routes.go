@@ -10,17 +10,19 @@ import (
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"brickyard/core"
+	"brickyard/internal/frames"
 	"brickyard/web/ugc"
 )
 
 // routes is all that the HTTP port serves. Players reach it for their downloads, so each route guards itself.
-func routes(world *core.World, m *metrics, config Config, downloads http.Handler) http.Handler {
+func routes(world *core.World, m *metrics, config Config, downloads, sockets http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})))
 	if config.Pprof {
 		mux.Handle("GET /debug/pprof/", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Index)))
 		mux.Handle("GET /debug/pprof/profile", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile)))
 	}
+	mux.Handle("GET "+frames.Path, sockets)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if world.Stats().Failing {
 			http.Error(w, "commits are failing", http.StatusServiceUnavailable)

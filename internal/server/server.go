@@ -19,6 +19,7 @@ import (
 	"brickyard/gateway/trace"
 	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
+	"brickyard/web/socket"
 	"brickyard/web/ugc"
 )
 
@@ -44,6 +45,12 @@ type Config struct {
 	Downloads bool
 	// MetricsFrom are the networks that may read /metrics, beside this machine.
 	MetricsFrom []netip.Prefix
+	// WebOrigins are the sites whose pages may open the socket, beside this server's own.
+	WebOrigins []string
+	// ProxyFrom are the networks of reverse proxies, whose X-Forwarded-For is believed.
+	ProxyFrom []netip.Prefix
+	// SocketLimits has zeros for the defaults.
+	SocketLimits socket.Limits
 	// MaxPlayers is 0 for the default.
 	MaxPlayers int
 	// Pprof serves Go's profiles beside the metrics.
@@ -60,6 +67,7 @@ type Server struct {
 	world    *core.World
 	gateway  *gateway.Gateway
 	web      *http.Server
+	sockets  *socket.Server
 	files    *ugc.Files
 	reloader *bindings.Reloader
 	stopping func() // ends the watch on the scripts
@@ -95,9 +103,13 @@ func Start(config Config) (*Server, error) {
 		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace, Manifests: manifests,
 		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
+	s.sockets = socket.New(socket.Options{
+		World: world, Gateway: s.gateway, Directory: config.Store, Log: config.Log, Limits: config.SocketLimits,
+		Hosts: []string{config.Listen, config.Public}, Origins: config.WebOrigins, Proxies: config.ProxyFrom,
+	})
 	measured.watch(world, engine)
 	s.web = &http.Server{
-		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway)),
+		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway), s.sockets),
 		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
 	}
 	go func() {
@@ -138,12 +150,14 @@ func (s *Server) Stopped() <-chan struct{} { return s.world.Stopped() }
 func (s *Server) Close(ctx context.Context) error {
 	s.stopping()
 	s.gateway.StopAccepting()
+	s.sockets.Stop()
 	const buildsWait = 5 * time.Second
 	arriving, cancel := context.WithTimeout(ctx, buildsWait)
 	defer cancel()
 	s.gateway.AwaitBuilds(arriving)
 	defer s.files.Close()
 	stored := s.world.Close(ctx)
+	s.sockets.Close(ctx)
 	return errors.Join(stored, s.gateway.Close(ctx), s.web.Close())
 }
 
