@@ -33,6 +33,7 @@ func newMachine(set *Set, log *slog.Logger) (*machine, error) {
 	vm := lua51.New(lua51.Options{})
 	m := &machine{Runtime: api.NewRuntime(vm, set.options.Catalog, log), set: set, rules: newRulebook(vm), modules: map[string]lua.LValue{}}
 	m.Host, m.Registry, m.Loading = m, api.NewRegistry(), true
+	m.PlanCatalog = set.PlanCatalog
 	vm.Random = rand.New(rand.NewPCG(1, 1)) // so that every machine of a version loads alike
 	vm.Interrupt = set.options.Interrupt
 	m.Install()

@@ -10,6 +10,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -18,6 +19,7 @@ import (
 	"brickyard/core"
 	"brickyard/core/catalog"
 	"brickyard/internal/suggest"
+	"brickyard/plan/masonry"
 )
 
 // Options says how scripts are loaded.
@@ -41,14 +43,15 @@ type Set struct {
 	// Warnings is what looks like a mistake, though it loads.
 	Warnings []string
 
-	options Options
-	files   Files
-	read    survey
-	first   *machine // proves that it loads, and answers questions about it
-	timers  []core.Timer
-	homeMap uint16
-	rules   string
-	strikes strikes
+	options     Options
+	files       Files
+	read        survey
+	first       *machine // proves that it loads, and answers questions about it
+	timers      []core.Timer
+	planCatalog *masonry.Catalog
+	homeMap     uint16
+	rules       string
+	strikes     strikes
 
 	mu   sync.Mutex
 	idle []*machine
@@ -87,6 +90,9 @@ func Load(operator Files, options Options) (*Set, error) {
 		return nil, err
 	}
 	if set.rules, err = api.EncodeState(first.rules.merged, "rules"); err != nil {
+		return nil, err
+	}
+	if set.planCatalog, err = options.Compiler.planCatalog(first.rules.merged); err != nil {
 		return nil, err
 	}
 	set.warn(operator)
@@ -184,7 +190,8 @@ type Compiler struct {
 	// CountAs gives the name that a file is counted under, or "" to leave it out. Without it, each has its own.
 	CountAs func(name string, source []byte) string
 
-	chunks sync.Map
+	chunks        sync.Map
+	latestCatalog atomic.Pointer[readCatalog]
 }
 
 type chunkKey struct {

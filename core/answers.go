@@ -30,7 +30,7 @@ func owes[Request, Answer wire.Message](failure func(*Tx, Request) []wire.Messag
 func AnswerTo(request *wire.Type) *wire.Type {
 	debt, ok := debts[reflect.TypeOf(request.New())]
 	if !ok {
-		return nil
+		return request.Answer()
 	}
 	return wire.TypeOf(reflect.New(debt.answer.Elem()).Interface().(wire.Message))
 }
@@ -125,6 +125,9 @@ func (tx *Tx) debt() (debt, bool) {
 
 // checkAnswered fails a handler that left its client waiting.
 func (tx *Tx) checkAnswered() error {
+	if e := tx.errandOf(tx.actor); e != nil {
+		return tx.checkErrandIsAnswered(e)
+	}
 	owed, ok := tx.debt()
 	if !ok {
 		return nil

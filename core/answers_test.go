@@ -52,7 +52,7 @@ func TestEveryWaitingClientIsAnsweredWhenItsHandlerFails(t *testing.T) {
 	var requests []*wire.Type
 	mod := ""
 	for _, kind := range wire.Types() {
-		if core.AnswerTo(kind) != nil {
+		if core.AnswerTo(kind) != nil && kind.Kind != wire.KindPlan {
 			requests = append(requests, kind)
 			mod += fmt.Sprintf("before.%s(function() refuse() end)\n", kind.Name)
 		}

@@ -97,6 +97,10 @@ func (tx *Tx) claimDraft(draft *Draft) error {
 
 // PlaceDraft stands each of a draft's models where it was built.
 func (tx *Tx) PlaceDraft(draft *Draft) ([]*PlacedModel, error) {
+	return tx.placeDraft(draft, draft.builder)
+}
+
+func (tx *Tx) placeDraft(draft *Draft, by *Player) ([]*PlacedModel, error) {
 	if err := tx.claimDraft(draft); err != nil {
 		return nil, err
 	}
@@ -110,7 +114,7 @@ func (tx *Tx) PlaceDraft(draft *Draft) ([]*PlacedModel, error) {
 		}
 	}
 	for _, model := range models {
-		if err := tx.raise(Event{Name: ModelPlaced, Player: draft.builder, Model: model}); err != nil {
+		if err := tx.raise(Event{Name: ModelPlaced, Player: by, Model: model}); err != nil {
 			return nil, err
 		}
 	}

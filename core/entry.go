@@ -32,6 +32,10 @@ func (z *Zone) arrive(p *Player) {
 	}
 
 	p.frame = wire.Frame{Position: z.terrain.Spawn, Rotation: z.terrain.Facing, OnGround: true}
+	if s.elsewhere {
+		z.runErrandFromElsewhere(p)
+		return
+	}
 	z.arrivals++
 	p.arrival = z.arrivals
 	z.players = append(slices.Clip(z.players), p)
@@ -40,6 +44,9 @@ func (z *Zone) arrive(p *Player) {
 	}
 	z.retryPosts()
 	z.handlePosts(p.ID)
+	if s.errand != nil {
+		z.handle(p, s.errand)
+	}
 	if s.summoned {
 		z.remove(p, &exit{})
 	}

@@ -26,6 +26,7 @@ func (z *Zone) populate(models []Model) {
 	for _, model := range models {
 		if blueprint := model.Blueprint(); blueprint != nil && blueprint.Damaged {
 			z.log.Error("a model's bricks are damaged; it is left out of the zone and kept in storage", "model", model.ID, "blueprint", blueprint.ID)
+			z.leftOut = append(z.leftOut, model)
 			continue
 		}
 		if model.Blueprint() == nil && z.world.catalog.ClientLacks(model.LOT) {

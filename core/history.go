@@ -3,6 +3,7 @@ package core
 import (
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"brickyard/net/wire"
@@ -51,6 +52,7 @@ func (tx *Tx) Versions(until time.Time, limit int) ([]Version, error) {
 }
 
 // Difference is how a property differs from an earlier version. A model that has moved is in both lists.
+// The house is in neither, since only a plan changes it.
 type Difference struct {
 	Extra   []*PlacedModel // stands now, and did not stand so then
 	Missing []Model        // stood then, and does not stand so now
@@ -83,6 +85,7 @@ func (tx *Tx) DifferenceFrom(version int64) (*Difference, error) {
 		return nil, err
 	}
 
+	then = slices.DeleteFunc(then, func(m Model) bool { return m.IsHouse() })
 	unmatched := make(map[standing]int, len(then))
 	for _, m := range then {
 		unmatched[standingOf(m)]++
@@ -91,7 +94,7 @@ func (tx *Tx) DifferenceFrom(version int64) (*Difference, error) {
 	for _, m := range tx.zone.models.list {
 		if s := standingOf(m.Model); unmatched[s] > 0 {
 			unmatched[s]--
-		} else {
+		} else if !m.IsHouse() {
 			difference.Extra = append(difference.Extra, m)
 		}
 	}

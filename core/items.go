@@ -156,6 +156,9 @@ func (tx *Tx) dropStack(p *Player, item *Item) {
 // stow puts goods into a bag: onto the smallest stack of their kind first, then into new ones.
 func (tx *Tx) stow(p *Player, bag wire.Bag, g goods, change Change) (*Item, error) {
 	tx.recordMove(g, Place{p.ID, bag}, change.Reason)
+	if g.creation == nil && g.from.Holder != p.ID && g.from != (Place{Holder: tx.zone.property.ID}) {
+		set(tx, &tx.gains, append(tx.gains, gain{p, g.lot}))
+	}
 	limit := uint32(1)
 	if kind := tx.Catalog().Item(g.lot); kind != nil && g.creation == nil {
 		limit = max(1, kind.Stack)

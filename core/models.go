@@ -160,14 +160,13 @@ func (tx *Tx) PickUp(m *PlacedModel, p *Player, bag wire.Bag, change Change) (*I
 	if !z.Stands(m) {
 		return nil, errModelGone
 	}
-	at := z.models.index(m)
-	tx.onUndo(func() { z.models.insert(at, m) })
-	z.models.delete(at)
-	tx.write(RemovedModel{ID: m.ID})
+	if m.IsHouse() {
+		return nil, errHouseModel
+	}
+	tx.takeOff(m)
 	if m.Since <= z.version { // one that this transaction placed was in no version
 		tx.write(PastModel{Model: m.Model, Until: z.version + 1})
 	}
-	tx.destroy(m.network)
 
 	item, err := tx.stow(p, bag, goods{lot: m.LOT, count: 1, creation: m.Creation, from: Place{Holder: z.property.ID}}, change)
 	if err != nil {
@@ -180,12 +179,24 @@ func (tx *Tx) PickUp(m *PlacedModel, p *Player, bag wire.Bag, change Change) (*I
 	return item, tx.raise(Event{Name: ModelRemoved, Player: remover, Model: m, Item: item})
 }
 
+func (tx *Tx) takeOff(m *PlacedModel) {
+	z := tx.zone
+	at := z.models.index(m)
+	tx.onUndo(func() { z.models.insert(at, m) })
+	z.models.delete(at)
+	tx.write(RemovedModel{ID: m.ID})
+	tx.destroy(m.network)
+}
+
 var errModelGone = errors.New("that model is no longer on the property")
 
 // DescribeModel names a creation that stands on the property.
 func (tx *Tx) DescribeModel(m *PlacedModel, name, description string) error {
 	if !tx.zone.Stands(m) {
 		return errModelGone
+	}
+	if m.IsHouse() {
+		return errHouseModel
 	}
 	return tx.describe(&m.Creation, name, description)
 }

@@ -66,6 +66,9 @@ func checkSendable(message wire.Message) error {
 
 // Send queues a message for one player.
 func (tx *Tx) Send(p *Player, message wire.Message) error {
+	if wire.TypeOf(message).Kind == wire.KindPlan {
+		return tx.answerErrand(p, message)
+	}
 	if err := checkSendable(message); err != nil {
 		return err
 	}
@@ -190,9 +193,12 @@ func mustEncode(message wire.Message) []byte {
 	return data
 }
 
-// Tell shows a player a line from the system. One who is only summoned reads it at their next login.
+// Tell shows a player a line from the system. The sender of a plan request gets it with the answer,
+// and anybody else who is only summoned reads it at their next login.
 func (tx *Tx) Tell(p *Player, text string) {
-	if p.session.summoned {
+	if e := tx.errandOf(p); e != nil {
+		tx.tellErrand(e, text)
+	} else if p.session.summoned {
 		tx.tellLater(p, text)
 	} else {
 		tx.tell(p, text, false)

@@ -36,6 +36,7 @@ type Player struct {
 	accountLevel uint8
 	progress     Progress
 	inventory    inventory
+	piles        piles
 	autosave     *Build // nil if there is none
 	// autosaveIsOld marks an autosave left from an earlier time in brick mode, which a new one does not continue.
 	autosaveIsOld bool
@@ -63,6 +64,7 @@ type Player struct {
 
 func newPlayer(z *Zone, s *Session, stored *StoredCharacter) *Player {
 	p := &Player{Identity: stored.Identity, session: s, client: s.client, progress: stored.Progress, accountLevel: stored.Identity.GMLevel}
+	p.piles = pilesOf(stored.Piles)
 	p.inventory.byID = make(map[wire.ObjectID]*Item, len(stored.Items))
 	for i := range stored.Items {
 		p.inventory.insert(&stored.Items[i])

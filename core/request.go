@@ -17,6 +17,7 @@ type Request struct {
 	// Done, if set, is called once, when the replies have been released or dropped.
 	Done func()
 
+	errand     *errand // of a plan request
 	unreadable error
 	finished   atomic.Bool
 }
@@ -50,6 +51,9 @@ func CarriesBuild(message wire.Message) bool {
 func ReachesScripts(kind *wire.Type) bool {
 	if kind.From&wire.FromClient == 0 {
 		return false
+	}
+	if kind.Kind == wire.KindPlan {
+		return true
 	}
 	switch kind.New().(type) {
 	case addressed, *wire.GeneralChat, *wire.UgcManifestRequest:
@@ -90,6 +94,9 @@ func (z *Zone) handle(p *Player, request *Request) {
 	}
 
 	kind := wire.TypeOf(request.Message)
+	if request.errand != nil {
+		request.errand.begun = true
+	}
 	_ = z.run(&Tx{action: kind.Name, actor: p, request: request}, func(tx *Tx) error {
 		tx.presume(request.Message)
 		if p.GMLevel < kind.GMLevel {

@@ -84,11 +84,16 @@ func (w *World) departed(s *Session) {
 }
 
 func (w *World) forget(s *Session) {
-	delete(w.live, s.character)
-	w.roster.remove(s.character)
+	if !s.elsewhere {
+		delete(w.live, s.character)
+		w.roster.remove(s.character)
+	}
 	s.end()
 	if s.successor != nil {
 		w.enter(s.successor)
+	}
+	for _, e := range s.awaitedBy {
+		w.attend(e)
 	}
 	w.noteIfStopped()
 }

@@ -59,6 +59,7 @@ const (
 	ModelRemoved     EventName = "ModelRemoved"
 	ModularFinished  EventName = "ModularFinished"
 	PropertyClaimed  EventName = "PropertyClaimed"
+	ItemsGained      EventName = "ItemsGained"
 	SlotsNeeded      EventName = "SlotsNeeded"
 )
 
@@ -72,11 +73,14 @@ type Event struct {
 	Bag    wire.Bag
 	Slots  int
 	Label  string
+	LOTs   []wire.LOT
 }
 
 // Refusal fails a transaction because the game says no, not because something is wrong.
 type Refusal struct {
 	Text string // shown to the player, unless empty
+	// Field is the part of a plan request that is at fault, if one is.
+	Field string
 	// Amend changes the failure answer before it is sent.
 	Amend func(answer wire.Message)
 	// Notice is sent before the failure answer.

@@ -36,6 +36,11 @@ type Session struct {
 	gone      chan struct{}
 	summoned  bool // it has no client, and ends once its posts are handled
 
+	// errand is the plan request that it was summoned for. If the character is live elsewhere, it has only a copy of them.
+	errand    *Request
+	elsewhere bool
+
+	awaitedBy []*errand  // the World's
 	residence *residence // the World's
 	successor *Session   // the World's
 	player    *Player    // the zone's
@@ -144,6 +149,9 @@ func (s *Session) readPlayer(zone *Zone) (p *Player, err error) {
 	if err != nil {
 		return nil, err
 	}
+	if s.elsewhere {
+		stored.Autosave = Autosave{} // nothing can be done with it, and it is slow to read
+	}
 	return newPlayer(zone, s, stored), nil
 }
 
@@ -167,5 +175,6 @@ func (s *Session) end() {
 	for _, request := range early {
 		request.finish()
 	}
+	s.errand.finish()
 	close(s.gone)
 }

@@ -27,13 +27,15 @@ type Tx struct {
 	outbox []delivery
 	base   Mark // what a failure goes back to
 
-	work     int
-	posts    int
-	drafts   []*Draft
-	exits    []*Player
-	redress  []*Player // whose equipment has changed
-	presumed presumed
-	depth    int // of events raised inside events
+	work         int
+	posts        int
+	drafts       []*Draft
+	exits        []*Player
+	redress      []*Player // whose equipment has changed
+	presumed     presumed
+	gains        []gain
+	houseChanged bool
+	depth        int // of events raised inside events
 }
 
 // Mark is a point in a transaction to go back to.
@@ -209,6 +211,9 @@ func (tx *Tx) attempt(body func(*Tx) error) (err error) {
 	if err := body(tx); err != nil {
 		return err
 	}
+	if err := tx.raiseGains(); err != nil {
+		return err
+	}
 	if tx.script != nil {
 		if err := tx.script.Finish(); err != nil {
 			return err
@@ -217,7 +222,7 @@ func (tx *Tx) attempt(body func(*Tx) error) (err error) {
 	if tx.zone.stalled && len(tx.rows) > tx.base.rows {
 		return errStalled
 	}
-	return errors.Join(tx.checkDraftsArePlaced(), tx.checkAnswered())
+	return errors.Join(tx.checkActorIsHere(), tx.checkDraftsArePlaced(), tx.checkAnswered())
 }
 
 // explain tells the player why nothing happened, and the operator if it was a fault.
@@ -231,6 +236,10 @@ func (tx *Tx) explain(err error) {
 		}
 	}
 	if tx.actor == nil {
+		return
+	}
+	if e := tx.errandOf(tx.actor); e != nil {
+		tx.refuseErrand(e, refusal)
 		return
 	}
 	if refusal.Text != "" && (tx.request != nil || refusal != errStalled) {

@@ -60,7 +60,8 @@ type World struct {
 	started  time.Time
 	roster   roster
 	state    atomic.Pointer[string] // the world's state, as last stored
-	editing  sync.Map               // ids of the properties that are being edited
+	watchers watchers
+	editing  sync.Map // ids of the properties that are being edited
 
 	mail     mailbox // owns the rest
 	zones    map[ZoneKey]*residence

@@ -24,6 +24,9 @@ type Zone struct {
 	editing  bool
 	paused   bool
 	models   modelSet
+	leftOut  []Model // because their bricks are damaged
+	house    house
+	piles    piles
 	version  int64
 	fixtures []*Fixture
 	players  []*Player // in order of arrival
@@ -92,7 +95,7 @@ func (z *Zone) load() error {
 		return fmt.Errorf("loading zone %v: %w", z.key, err)
 	}
 	z.epoch, z.property, z.friends = stored.Epoch, stored.Property, stored.Friends
-	z.version = stored.Version
+	z.version, z.house, z.piles = stored.Version, houseOf(stored.House), pilesOf(stored.Piles)
 	z.random = rand.New(rand.NewPCG(z.world.seed+uint64(z.epoch), uint64(z.property.ID)))
 	if z.IsWorld() {
 		z.world.state.Store(&stored.Property.State)

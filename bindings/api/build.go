@@ -25,7 +25,7 @@ func init() {
 	b.describedAs(func(b *core.Build) string { return fmt.Sprintf("of %d bricks", b.Bricks) })
 	b.field("bricks", "integer", "How many bricks it has.", func(_ *Call, b *core.Build) lua.LValue { return number(b.Bricks) })
 	b.field("model_count", "integer", "How many separate pieces it is in.", func(_ *Call, b *core.Build) lua.LValue { return number(len(b.Models)) })
-	b.field("origin", `"save"|"recovery"|"restore"|"upload"`, "Whether it came as a save, an autosave, lost work or a file.", func(_ *Call, b *core.Build) lua.LValue { return lua.LString(b.Origin) })
+	b.field("origin", `"save"|"recovery"|"restore"|"upload"|"raise"`, "Whether it came as a save, an autosave, lost work, a file or a part of a house.", func(_ *Call, b *core.Build) lua.LValue { return lua.LString(b.Origin) })
 	b.field("brick_counts", "table<integer, integer>", "How many it has of each brick LOT.", func(c *Call, b *core.Build) lua.LValue {
 		known, _ := brickCounts(c, b.Designs)
 		return countTable(c, known)

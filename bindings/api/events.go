@@ -1,6 +1,8 @@
 package api
 
 import (
+	"reflect"
+
 	lua "github.com/yuin/gopher-lua"
 
 	"brickyard/bindings/lua51"
@@ -27,13 +29,14 @@ var Events = []EventKind{
 	{core.PlayerJoined, "A player has finished loading and can move. Each listener is an action of its own.", nil},
 	{core.PlayerLeft, "A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.", nil},
 	{core.RulesChanged, "The scripts have been reloaded while the player is here. Each listener is an action of its own.", nil},
-	{core.BuildCreated, "A save, a recovered autosave, lost work or an upload is being made into models.", []Field{buildField}},
+	{core.BuildCreated, "A save, a recovered autosave, lost work, an upload or a part of a house is being made into models.", []Field{buildField}},
 	{core.BuildRecovered, "An autosave has been rebuilt.", []Field{buildField}},
 	{core.BuildUploaded, "A model file has come for the player. It is dropped unless a listener passes it to `player:create`.", []Field{buildField, {Name: "name", Type: "string"}}},
 	{core.ModelPlaced, "A model has been stood on the property, by any path.", []Field{modelField}},
 	{core.ModelRemoved, "A model has been taken off the property, and is now that item.", []Field{modelField, itemField}},
 	{core.ModularFinished, "A rocket, a car or another assembly has been made.", []Field{itemField}},
 	{core.PropertyClaimed, "The player has claimed this property.", nil},
+	{core.ItemsGained, "An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.", []Field{{Name: "lots", Type: "integer[]"}}},
 	{core.SlotsNeeded, "That many new stacks are about to go into a bag. A listener may resize it.", []Field{{Name: "bag", Type: "Bag"}, {Name: "slots", Type: "integer"}}},
 }
 
@@ -71,6 +74,9 @@ func (s *Scope) Event(event core.Event) lua.LValue {
 	}
 	if event.Name == core.BuildUploaded {
 		table.RawSetString("name", lua.LString(event.Label))
+	}
+	if event.Name == core.ItemsGained {
+		table.RawSetString("lots", s.runtime.table(reflect.ValueOf(event.LOTs)))
 	}
 	if event.Name == core.SlotsNeeded {
 		set("bag", bagClass.Class, bagRef{event.Player, event.Bag})

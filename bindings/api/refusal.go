@@ -90,9 +90,9 @@ func attempt(L *lua.LState) int {
 
 // answerShapes is every message that is some request's failure answer.
 var answerShapes = sync.OnceValue(func() []*shape {
-	var shapes []*shape
+	shapes := []*shape{shapeOf(reflect.TypeFor[wire.PlanRefused]())}
 	for _, request := range wire.Types() {
-		if answer := core.AnswerTo(request); answer != nil {
+		if answer := core.AnswerTo(request); answer != nil && request.Kind != wire.KindPlan {
 			shapes = append(shapes, shapeOf(reflect.TypeOf(answer.New()).Elem()))
 		}
 	}

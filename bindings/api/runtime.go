@@ -14,6 +14,7 @@ import (
 	"brickyard/bindings/lua51"
 	"brickyard/core"
 	"brickyard/core/catalog"
+	"brickyard/plan/masonry"
 )
 
 // Runtime is the API in one VM.
@@ -21,6 +22,8 @@ type Runtime struct {
 	VM      *lua51.VM
 	Catalog *catalog.Catalog
 	Log     *slog.Logger
+	// PlanCatalog gives the sets and furniture of the scripts that the present action runs under.
+	PlanCatalog func() *masonry.Catalog
 	// Host is the script set that runs in this VM, and Registry what it has registered. A spec's VM has neither.
 	Host     Host
 	Registry *Registry

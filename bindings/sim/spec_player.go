@@ -36,6 +36,7 @@ func (p *specPlayer) currentHandle(*lua.LState) (lua.LValue, error) {
 		if session != p.Session() {
 			return fmt.Errorf("this handle is from before %s last left a zone; ask for it again", p.Name)
 		}
+		p.world.game.PlanCatalog = p.world.engine.Live().PlanCatalog
 		if err := p.world.writeStates(); err != nil {
 			return err
 		}
@@ -91,6 +92,7 @@ func (p *specPlayer) natives() *lua.LTable {
 			name := L.CheckString(2)
 			return nil, p.Do(func(tx *core.Tx, player *core.Player) error { return tx.Upload(player, build, name) })
 		}),
+		"ask":      acting(p.ask),
 		"received": p.received,
 		"names": func(L *lua.LState) (lua.LValue, error) {
 			return listOf(L, p.Received, func(m wire.Message) lua.LValue { return text(wire.TypeOf(m).Name) }), nil

@@ -14,7 +14,7 @@ import (
 // checksums, are the client's. Names, the premade models' bricks, the car's part codes past the
 // chassis, spawn points and the fixtures' places are made up, as are the LOTs from 100000 on.
 var BuiltIn = sync.OnceValue(func() *Catalog {
-	return New(slices.Concat(commonBricks(), clothes(), models(), parts()), maps())
+	return New(slices.Concat(commonBricks(), clothes(), models(), parts(), furniture()), maps())
 })
 
 const (
@@ -70,6 +70,19 @@ func parts() []*Item {
 	carNames := []string{"chassis", "wheels", "part 3", "part 4", "part 5", "part 6", "part 7"}
 	for code, lot := range []wire.LOT{8129, 8130, 9330, 9320, 9355, 9365, 9345} {
 		part(lot, "Car "+carNames[code], CarBuild, code)
+	}
+	return items
+}
+
+// furniture is that of the default house plans, so that it can be given like any item.
+func furniture() []*Item {
+	const firstLOT = 100101
+	var items []*Item
+	for i, name := range []string{
+		"Bed", "Double bed", "Table", "Round table", "Chair", "Stool", "House bench", "Bookcase", "Wardrobe",
+		"Counter", "Fireplace", "Stove", "Barrel", "Box", "Anvil", "Workbench", "Lamp", "Plant",
+	} {
+		items = append(items, &Item{LOT: firstLOT + wire.LOT(i), Name: name, Kind: Other, Bag: wire.BagItems, Stack: math.MaxInt32})
 	}
 	return items
 }

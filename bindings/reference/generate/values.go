@@ -30,9 +30,28 @@ type plainTable struct {
 var plainTables = []plainTable{
 	{"Vec3", "A position. Y is up.", numbers("x", "y", "z"), false},
 	{"Quat", "A rotation.", numbers("w", "x", "y", "z"), false},
+	{"ItemCount", "So many of one LOT.", typed("lot", "integer", "count", "integer"), false},
+	{"Furnishing", "A piece of furniture in a house. Until it `stands`, it waits for the stock.",
+		typed("key", "string", "item", "string", "lot", "integer", "stands", "boolean"), false},
+	{"PlanCheck", "What `check` finds. A plan with problems should not be built.",
+		typed("problems", "wire.PlanIssue[]", "warnings", "wire.PlanIssue[]", "pieces", "integer"), false},
+	{"PlanChange", "The difference between two plans. `cost` is that of all the `added` pieces, by LOT.",
+		typed("cost", "ItemCount[]", "added", "integer", "removed", "RemovedPiece[]"), false},
+	{"RemovedPiece", "A piece that is torn down, and what it would cost to build.", typed("key", "string", "cost", "ItemCount[]"), false},
+	{"PlanRules", "What a plan is checked against: the lot, the limits, and by name how much furniture there is and which can be had.",
+		typed("w", "integer", "h", "integer", "storeys", "integer?", "pieces", "integer?", "furniture", "integer?", "cantilever", "integer?",
+			"available", "table<string, integer>?", "obtainable", "table<string, boolean>?"), true},
 	{"ChangeOptions", "The table form of a `Change`.", api.ChangeFields, true},
 	{"CommandOptions", "The options of `command`.", api.CommandFields, true},
 	{"Query", "Which properties `world:properties` lists.", api.QueryFields, true},
+}
+
+// typed takes names and types, alternating.
+func typed(pairs ...string) (fields []api.Field) {
+	for ; len(pairs) > 0; pairs = pairs[2:] {
+		fields = append(fields, api.Field{Name: pairs[0], Type: pairs[1]})
+	}
+	return fields
 }
 
 func numbers(names ...string) []api.Field {

@@ -41,6 +41,47 @@
 ---@field y number
 ---@field z number
 
+---So many of one LOT.
+---@class ItemCount
+---@field lot integer
+---@field count integer
+
+---A piece of furniture in a house. Until it `stands`, it waits for the stock.
+---@class Furnishing
+---@field key string
+---@field item string
+---@field lot integer
+---@field stands boolean
+
+---What `check` finds. A plan with problems should not be built.
+---@class PlanCheck
+---@field problems wire.PlanIssue[]
+---@field warnings wire.PlanIssue[]
+---@field pieces integer
+
+---The difference between two plans. `cost` is that of all the `added` pieces, by LOT.
+---@class PlanChange
+---@field cost ItemCount[]
+---@field added integer
+---@field removed RemovedPiece[]
+
+---A piece that is torn down, and what it would cost to build.
+---@class RemovedPiece
+---@field key string
+---@field cost ItemCount[]
+
+---What a plan is checked against: the lot, the limits, and by name how much furniture there is and which can be had.
+---@class PlanRules
+---@field w integer
+---@field h integer
+---@field storeys integer?
+---@field pieces integer?
+---@field furniture integer?
+---@field cantilever integer?
+---@field available table<string, integer>?
+---@field obtainable table<string, boolean>?
+---@field [string] no_such_field
+
 ---The table form of a `Change`.
 ---@class ChangeOptions
 ---@field reason string # For the ledger.
@@ -162,7 +203,7 @@ function Bag:assemble(lot, parts, how) end
 ---@class Build
 ---@field bricks integer # How many bricks it has.
 ---@field model_count integer # How many separate pieces it is in.
----@field origin "save"|"recovery"|"restore"|"upload" # Whether it came as a save, an autosave, lost work or a file.
+---@field origin "save"|"recovery"|"restore"|"upload"|"raise" # Whether it came as a save, an autosave, lost work, a file or a part of a house.
 ---@field brick_counts table<integer, integer> # How many it has of each brick LOT.
 ---@field unknown_bricks integer # How many of its bricks no item stands for.
 ---@field fingerprint string # The same for two builds that were sent as the same bytes.
@@ -260,6 +301,40 @@ local PastModel = {}
 ---@field name string # What its builder called it; often empty.
 local Work = {}
 
+---A property's plans, its building site, and the models that its built plan stands as.
+---@class House
+---@field draft Plan? # The plan that is being drawn.
+---@field project Plan? # The plan that materials are being delivered for.
+---@field built Plan? # The plan that stands.
+---@field revision integer # How many drafts have been saved.
+---@field site Stockpile # What has been delivered for the project.
+---@field crate Stockpile # What has come back from projects and chests.
+---@field chest Stockpile # What is in the house's chest, wherever the plan puts that.
+---@field spare Stockpile # Furniture that `raise` has taken out of the house.
+---@field furniture Furnishing[] # The built plan's furniture, standing or waiting.
+local House = {}
+
+---Replaces the draft. Refuses unless `revision` is the present one, so that nobody overwrites a draft that they have not seen.
+---@param plan Plan?
+---@param revision integer
+function House:save_draft(plan, revision) end
+
+---Replaces the project.
+---@param plan Plan?
+function House:set_project(plan) end
+
+---Makes a plan the built one, with its lot's north-west corner at `origin`; nil takes the house down. Only the models that differ are replaced, with `BuildCreated` and `ModelPlaced`. Furniture that goes is put in `spare`, and new furniture waits for `furnish`.
+---@param by Player
+---@param plan Plan?
+---@param origin Vec3Like
+function House:raise(by, plan, origin) end
+
+---Stands as much of the waiting furniture as a stockpile has, and says how many pieces that was.
+---@param by Player
+---@param from Stockpile
+---@return integer
+function House:furnish(by, from) end
+
 ---One stack in a bag. A stack that has moved or been used up can still be read, but not changed.
 ---@class Item
 ---@field id Id # The stack's id.
@@ -308,9 +383,43 @@ function Item:unequip() end
 ---@param description string
 function Item:describe(name, description) end
 
+---A house plan. It never changes.
+---@class Plan
+---@field w integer # Its lot's tiles from west to east.
+---@field h integer # From north to south.
+---@field storeys integer # How many it has.
+---@field is_empty boolean # Whether it builds nothing.
+---@field has_chest boolean # Whether it has its chest.
+---@field json string # As in a plan message. Equal plans give equal text.
+---@field packed string # Text that is short enough for a post.
+---@field furniture table<string, integer> # How many it uses of each piece of furniture, by name.
+---@field piece_keys string[] # Each piece's key, such as `0/north/3/4`: its storey, layer and tile. Furniture is left out.
+local Plan = {}
+
+---Refuses a plan that is off the lot, or names a set or furniture that the catalog lacks.
+---@param rules PlanRules
+function Plan:admit(rules) end
+
+---Its problems and warnings.
+---@param rules PlanRules
+---@return PlanCheck
+function Plan:check(rules) end
+
+---The same house on a lot of another size, or nil if it does not fit.
+---@param w integer
+---@param h integer
+---@return Plan?
+function Plan:on_lot(w, h) end
+
+---What it takes to get to this plan from that one, or from an empty lot. Furniture is no part of it.
+---@param built Plan?
+---@return PlanChange
+function Plan:change_from(built) end
+
 ---A character who is in the zone.
 ---@class Player
 ---@field commands Command[] # The chat commands that they may use, by name.
+---@field is_elsewhere boolean # Whether this is a plan request of somebody who is playing on another property. An action that changes anything of theirs is refused.
 ---@field id Id # The character's id.
 ---@field name string # The character's name.
 ---@field account integer # The same for all characters of one account.
@@ -330,6 +439,7 @@ function Item:describe(name, description) end
 ---@field in_brick_mode boolean # What their client last said, whatever the rules made of it.
 ---@field sitting string # Changes whenever they enter a zone or leave brick mode, even if that action fails. A build from another sitting is left over.
 ---@field autosave Build? # Their latest unfinished build.
+---@field stock Stockpile # Their furniture, which is the same on every property.
 local Player = {}
 
 ---Runs a chat command as if they had typed it. Gives false if there is none of that name.
@@ -432,6 +542,7 @@ function Player:kick() end
 
 ---The land of a zone, and what stands on it.
 ---@class Property
+---@field house House # Its house, whether or not one stands.
 ---@field id Id # The property's id.
 ---@field map integer # The number of its map.
 ---@field clone integer # The `clone` of the character whom it is kept for.
@@ -540,6 +651,7 @@ local Listing = {}
 
 ---A model that stands on the property.
 ---@class Model
+---@field is_house boolean # Whether it belongs to the house's plan. Then it cannot be picked up, opened or named.
 ---@field id Id # Its UGID. A brick-built model keeps it for life; a premade one gets a new one each time.
 ---@field object Id # Its object id, which is new each time the zone loads.
 ---@field position Vec3 # Where it stands.
@@ -571,6 +683,42 @@ function Model:describe(name, description) end
 ---@class Refusal
 ---@field text string # What the player would have been told.
 local Refusal = {}
+
+---Plain items that are counted and are in no bag: a furniture stock, a crate or a chest. Every change to it is on the ledger.
+---@class Stockpile
+---@field contents ItemCount[] # What it holds, by LOT. The list is a copy.
+local Stockpile = {}
+
+---How many of a LOT it holds.
+---@param lot integer
+---@return integer
+function Stockpile:count(lot) end
+
+---Makes new items in it.
+---@param lot integer
+---@param count integer
+---@param reason string
+function Stockpile:add(lot, count, reason) end
+
+---Destroys some. Refuses if there are too few.
+---@param lot integer
+---@param count integer
+---@param reason string
+function Stockpile:use_up(lot, count, reason) end
+
+---Moves some out. Refuses if there are too few, or the bag has no room.
+---@param lot integer
+---@param count integer
+---@param to Stockpile|Bag
+---@param reason string
+function Stockpile:move(lot, count, to, reason) end
+
+---Moves some in from a bag. Refuses if there are too few, or they are something that a player built.
+---@param lot integer
+---@param count integer
+---@param from Bag
+---@param reason string
+function Stockpile:take_in(lot, count, from, reason) end
 
 ---Everything beyond this zone. It is the global `world`.
 ---@class World
@@ -741,6 +889,50 @@ function json.encode(value) end
 ---@param text string
 ---@return any
 function json.decode(text) end
+
+---@class brickyard.plans
+plans = {}
+
+---Reads a plan. Refuses one that is malformed or too large, with the field and the reason.
+---@param json string
+---@return Plan
+function plans.read(json) end
+
+---The reverse of a plan's `packed`.
+---@param packed string
+---@return Plan
+function plans.unpack(packed) end
+
+---A lot with nothing on it.
+---@param w integer
+---@param h integer
+---@return Plan
+function plans.empty(w, h) end
+
+---The kinds of template.
+---@return string[]
+function plans.kinds() end
+
+---The side of a tile, in the world's units.
+---@return number
+function plans.tile_size() end
+
+---A ready-made plan for a lot of that size, or nil if that kind does not fit. Refuses an unknown kind or style.
+---@param kind string
+---@param style string
+---@param w integer
+---@param h integer
+---@param seed integer
+---@return Plan?
+function plans.template(kind, style, w, h, seed) end
+
+---The nearest free place for somebody whom a raise from one plan to the other would wall in or leave in the air; nil if they can stay.
+---@param before Plan?
+---@param after Plan?
+---@param origin Vec3Like
+---@param position Vec3Like
+---@return Vec3?
+function plans.refuge(before, after, origin, position) end
 
 ---Ends the action and undoes it, shows the player the text, and sends the failure answer that their client waits for. `fields` change that answer, as in `{ reason = 8 }`; those that it does not have are left out, so one listener can serve every path. It never returns, and it is not logged as an error.
 ---@param text? string

@@ -10,15 +10,33 @@
 ---@field BuildExitConfirmation fun(fn: fun(player: Player, msg: wire.BuildExitConfirmation)) # BuildExitConfirmation says that the player agreed to leave build mode.
 ---@field BuildModeSet fun(fn: fun(player: Player, msg: wire.BuildModeSet)) # BuildModeSet reports that the client has changed its build mode.
 ---@field BuyFromVendor fun(fn: fun(player: Player, msg: wire.BuyFromVendor)) # BuyFromVendor buys an item. Sent to a property vendor, it claims the property. It is owed `PropertyRentalResponse`.
+---@field BuyHouse fun(fn: fun(player: Player, msg: wire.BuyHouse)) # BuyHouse buys the house that is for sale on this property, and moves it to the sender's own empty lot on that map. It is owed `House`.
+---@field BuyItems fun(fn: fun(player: Player, msg: wire.BuyItems)) # BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock. It is owed `Store`.
+---@field BuyMissing fun(fn: fun(player: Player, msg: wire.BuyMissing)) # BuyMissing buys the materials that are due and that the sender does not carry. It is owed `House`.
+---@field BuyPermit fun(fn: fun(player: Player, msg: wire.BuyPermit)) # BuyPermit buys the right to commit a plan, where the rules ask for one. It is owed `Store`.
+---@field CancelProject fun(fn: fun(player: Player, msg: wire.CancelProject)) # CancelProject gives the project up. What was delivered goes into the crate. It is owed `House`.
+---@field CheckPlan fun(fn: fun(player: Player, msg: wire.CheckPlan)) # CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing. It is owed `PlanChecked`.
+---@field ChestPut fun(fn: fun(player: Player, msg: wire.ChestPut)) # ChestPut moves items from the sender's bags into the house's chest. It is owed `House`.
+---@field ChestTake fun(fn: fun(player: Player, msg: wire.ChestTake)) # ChestTake moves items from the house's chest into the sender's bags. It is owed `House`.
+---@field CommitPlan fun(fn: fun(player: Player, msg: wire.CommitPlan)) # CommitPlan makes the saved draft the property's project. With nothing due, the house is raised at once. It is owed `House`.
 ---@field ControlBehaviors fun(fn: fun(player: Player, msg: wire.ControlBehaviors)) # ControlBehaviors carries one command of the behavior editor for a model.
+---@field CraftFurniture fun(fn: fun(player: Player, msg: wire.CraftFurniture)) # CraftFurniture makes furniture of the sender's bricks. It is owed `Store`.
+---@field CrateTake fun(fn: fun(player: Player, msg: wire.CrateTake)) # CrateTake moves items from the site's crate into the sender's bags. It is owed `House`.
 ---@field DeleteModelFromClient fun(fn: fun(player: Player, msg: wire.DeleteModelFromClient)) # DeleteModelFromClient takes a placed model off the property. It is owed `PlaceModelResponse`.
+---@field Deliver fun(fn: fun(player: Player, msg: wire.Deliver)) # Deliver hands in materials that are due. The last of them raises the house. It is owed `House`.
+---@field Demolish fun(fn: fun(player: Player, msg: wire.Demolish)) # Demolish takes the house down. No materials come back. It is owed `House`.
 ---@field DoneArrangingWithItem fun(fn: fun(player: Player, msg: wire.DoneArrangingWithItem)) # DoneArrangingWithItem says that the player has finished with one item, and which comes next.
 ---@field EnterProperty1 fun(fn: fun(player: Player, msg: wire.EnterProperty1)) # EnterProperty1 picks a destination from a launch pad's list.
 ---@field EquipInventory fun(fn: fun(player: Player, msg: wire.EquipInventory)) # EquipInventory puts an item on, or into the player's hands.
 ---@field FetchModelMetadataRequest fun(fn: fun(player: Player, msg: wire.FetchModelMetadataRequest)) # FetchModelMetadataRequest asks for the details of a brick-built model. Answer FetchModelMetadataResponse. It is owed `FetchModelMetadataResponse`.
 ---@field FireEventServerSide fun(fn: fun(player: Player, msg: wire.FireEventServerSide)) # FireEventServerSide raises an event on the subject in the server.
 ---@field GeneralChat fun(fn: fun(player: Player, msg: wire.GeneralChat)) # GeneralChat is a line that the player says aloud.
+---@field GetDraft fun(fn: fun(player: Player, msg: wire.GetDraft)) # GetDraft asks for the property's draft. It is owed `PlanDraft`.
 ---@field GetHotPropertyData fun(fn: fun(player: Player, msg: wire.GetHotPropertyData)) # GetHotPropertyData asks for the properties to show on the news screen. It is owed `NewsSendHotPropertiesInfoToClient`.
+---@field GetHouse fun(fn: fun(player: Player, msg: wire.GetHouse)) # GetHouse asks what stands on the property, and how far its project has come. It is owed `House`.
+---@field GetStore fun(fn: fun(player: Player, msg: wire.GetStore)) # GetStore asks what the store sells, and what the sender has. It is owed `Store`.
+---@field GetTemplate fun(fn: fun(player: Player, msg: wire.GetTemplate)) # GetTemplate asks for a ready-made plan for the lot. It stores nothing. It is owed `PlanTemplate`.
+---@field ListTemplates fun(fn: fun(player: Player, msg: wire.ListTemplates)) # ListTemplates asks which ready-made plans fit the lot. It is owed `TemplateList`.
 ---@field ModifyGhostingDistance fun(fn: fun(player: Player, msg: wire.ModifyGhostingDistance)) # ModifyGhostingDistance asks to see objects from nearer or farther away. It needs no answer.
 ---@field ModularAssemblyNIFCompleted fun(fn: fun(player: Player, msg: wire.ModularAssemblyNIFCompleted)) # ModularAssemblyNIFCompleted says that the client has made an assembled object's mesh.
 ---@field ModularBuildConvertModel fun(fn: fun(player: Player, msg: wire.ModularBuildConvertModel)) # ModularBuildConvertModel takes a rocket or a car apart.
@@ -41,14 +59,18 @@
 ---@field PushEquippedItemsState fun(fn: fun(player: Player, msg: wire.PushEquippedItemsState)) # PushEquippedItemsState asks to remember what the player wears, before a build changes it.
 ---@field QueryPropertyData fun(fn: fun(player: Player, msg: wire.QueryPropertyData)) # QueryPropertyData comes from each plaque, vendor and deed as it loads. Answer DownloadPropertyData on the same subject. It is owed `DownloadPropertyData`.
 ---@field ReadyForUpdates fun(fn: fun(player: Player, msg: wire.ReadyForUpdates)) # ReadyForUpdates acknowledges an object that the client has constructed. It needs no answer.
+---@field ReleaseHouse fun(fn: fun(player: Player, msg: wire.ReleaseHouse)) # ReleaseHouse moves the owner out, and puts the house up for sale as it stands. It is owed `House`.
 ---@field RemoveItemFromInventory fun(fn: fun(player: Player, msg: wire.RemoveItemFromInventory)) # RemoveItemFromInventory takes items out of a bag: a request from the client, a fact from the server.
 ---@field RequestMoveItemBetweenInventoryTypes fun(fn: fun(player: Player, msg: wire.RequestMoveItemBetweenInventoryTypes)) # RequestMoveItemBetweenInventoryTypes moves items into or out of a vault. Answer ResponseMoveItemBetweenInventoryTypes. It is owed `ResponseMoveItemBetweenInventoryTypes`.
 ---@field RequestUse fun(fn: fun(player: Player, msg: wire.RequestUse)) # RequestUse says that the player interacts with an object, such as a plaque or a vendor.
 ---@field ResetPropertyBehaviors fun(fn: fun(player: Player, msg: wire.ResetPropertyBehaviors)) # ResetPropertyBehaviors asks to put every model's behaviors back to their start.
 ---@field ResyncEquipment fun(fn: fun(player: Player, msg: wire.ResyncEquipment)) # ResyncEquipment asks for the player's equipment to be sent again.
+---@field SaveDraft fun(fn: fun(player: Player, msg: wire.SaveDraft)) # SaveDraft replaces the property's draft. It may have problems, but must be well formed and on the lot. It is owed `PlanDraft`.
+---@field SellFurniture fun(fn: fun(player: Player, msg: wire.SellFurniture)) # SellFurniture sells from the sender's stock. It is owed `Store`.
 ---@field ServerTerminateInteraction fun(fn: fun(player: Player, msg: wire.ServerTerminateInteraction)) # ServerTerminateInteraction says that the client has ended an interaction.
 ---@field SetBBBAutosave fun(fn: fun(player: Player, msg: wire.SetBBBAutosave)) # SetBBBAutosave carries the unfinished build, so that it can be recovered.
 ---@field SetBuildMode fun(fn: fun(player: Player, msg: wire.SetBuildMode)) # SetBuildMode asks to enter or leave a build area's mode. Answer SetBuildModeConfirmed. It is owed `SetBuildModeConfirmed`.
+---@field SetCoBuilder fun(fn: fun(player: Player, msg: wire.SetCoBuilder)) # SetCoBuilder lets a character read and save the draft, or takes that back. It is owed `House`.
 ---@field SetFlag fun(fn: fun(player: Player, msg: wire.SetFlag)) # SetFlag asks to store one of the character's progress flags.
 ---@field SetGhostReferencePosition fun(fn: fun(player: Player, msg: wire.SetGhostReferencePosition)) # SetGhostReferencePosition gives the separate position for distance culling, such as the camera's.
 ---@field SetLastCustomBuild fun(fn: fun(player: Player, msg: wire.SetLastCustomBuild)) # SetLastCustomBuild asks to remember the parts of the player's latest rocket.
@@ -89,7 +111,7 @@ after = nil
 ---The scripts have been reloaded while the player is here. Each listener is an action of its own.
 ---@class event.RulesChanged
 
----A save, a recovered autosave, lost work or an upload is being made into models.
+---A save, a recovered autosave, lost work, an upload or a part of a house is being made into models.
 ---@class event.BuildCreated
 ---@field build Build
 
@@ -118,6 +140,10 @@ after = nil
 ---The player has claimed this property.
 ---@class event.PropertyClaimed
 
+---An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.
+---@class event.ItemsGained
+---@field lots integer[]
+
 ---That many new stacks are about to go into a bag. A listener may resize it.
 ---@class event.SlotsNeeded
 ---@field bag Bag
@@ -132,15 +158,33 @@ after = nil
 ---@field BuildExitConfirmation fun(fn: fun(player: Player, msg: wire.BuildExitConfirmation)) # BuildExitConfirmation says that the player agreed to leave build mode.
 ---@field BuildModeSet fun(fn: fun(player: Player, msg: wire.BuildModeSet)) # BuildModeSet reports that the client has changed its build mode.
 ---@field BuyFromVendor fun(fn: fun(player: Player, msg: wire.BuyFromVendor)) # BuyFromVendor buys an item. Sent to a property vendor, it claims the property. It is owed `PropertyRentalResponse`.
+---@field BuyHouse fun(fn: fun(player: Player, msg: wire.BuyHouse)) # BuyHouse buys the house that is for sale on this property, and moves it to the sender's own empty lot on that map. It is owed `House`.
+---@field BuyItems fun(fn: fun(player: Player, msg: wire.BuyItems)) # BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock. It is owed `Store`.
+---@field BuyMissing fun(fn: fun(player: Player, msg: wire.BuyMissing)) # BuyMissing buys the materials that are due and that the sender does not carry. It is owed `House`.
+---@field BuyPermit fun(fn: fun(player: Player, msg: wire.BuyPermit)) # BuyPermit buys the right to commit a plan, where the rules ask for one. It is owed `Store`.
+---@field CancelProject fun(fn: fun(player: Player, msg: wire.CancelProject)) # CancelProject gives the project up. What was delivered goes into the crate. It is owed `House`.
+---@field CheckPlan fun(fn: fun(player: Player, msg: wire.CheckPlan)) # CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing. It is owed `PlanChecked`.
+---@field ChestPut fun(fn: fun(player: Player, msg: wire.ChestPut)) # ChestPut moves items from the sender's bags into the house's chest. It is owed `House`.
+---@field ChestTake fun(fn: fun(player: Player, msg: wire.ChestTake)) # ChestTake moves items from the house's chest into the sender's bags. It is owed `House`.
+---@field CommitPlan fun(fn: fun(player: Player, msg: wire.CommitPlan)) # CommitPlan makes the saved draft the property's project. With nothing due, the house is raised at once. It is owed `House`.
 ---@field ControlBehaviors fun(fn: fun(player: Player, msg: wire.ControlBehaviors)) # ControlBehaviors carries one command of the behavior editor for a model.
+---@field CraftFurniture fun(fn: fun(player: Player, msg: wire.CraftFurniture)) # CraftFurniture makes furniture of the sender's bricks. It is owed `Store`.
+---@field CrateTake fun(fn: fun(player: Player, msg: wire.CrateTake)) # CrateTake moves items from the site's crate into the sender's bags. It is owed `House`.
 ---@field DeleteModelFromClient fun(fn: fun(player: Player, msg: wire.DeleteModelFromClient)) # DeleteModelFromClient takes a placed model off the property. It is owed `PlaceModelResponse`.
+---@field Deliver fun(fn: fun(player: Player, msg: wire.Deliver)) # Deliver hands in materials that are due. The last of them raises the house. It is owed `House`.
+---@field Demolish fun(fn: fun(player: Player, msg: wire.Demolish)) # Demolish takes the house down. No materials come back. It is owed `House`.
 ---@field DoneArrangingWithItem fun(fn: fun(player: Player, msg: wire.DoneArrangingWithItem)) # DoneArrangingWithItem says that the player has finished with one item, and which comes next.
 ---@field EnterProperty1 fun(fn: fun(player: Player, msg: wire.EnterProperty1)) # EnterProperty1 picks a destination from a launch pad's list.
 ---@field EquipInventory fun(fn: fun(player: Player, msg: wire.EquipInventory)) # EquipInventory puts an item on, or into the player's hands.
 ---@field FetchModelMetadataRequest fun(fn: fun(player: Player, msg: wire.FetchModelMetadataRequest)) # FetchModelMetadataRequest asks for the details of a brick-built model. Answer FetchModelMetadataResponse. It is owed `FetchModelMetadataResponse`.
 ---@field FireEventServerSide fun(fn: fun(player: Player, msg: wire.FireEventServerSide)) # FireEventServerSide raises an event on the subject in the server.
 ---@field GeneralChat fun(fn: fun(player: Player, msg: wire.GeneralChat)) # GeneralChat is a line that the player says aloud.
+---@field GetDraft fun(fn: fun(player: Player, msg: wire.GetDraft)) # GetDraft asks for the property's draft. It is owed `PlanDraft`.
 ---@field GetHotPropertyData fun(fn: fun(player: Player, msg: wire.GetHotPropertyData)) # GetHotPropertyData asks for the properties to show on the news screen. It is owed `NewsSendHotPropertiesInfoToClient`.
+---@field GetHouse fun(fn: fun(player: Player, msg: wire.GetHouse)) # GetHouse asks what stands on the property, and how far its project has come. It is owed `House`.
+---@field GetStore fun(fn: fun(player: Player, msg: wire.GetStore)) # GetStore asks what the store sells, and what the sender has. It is owed `Store`.
+---@field GetTemplate fun(fn: fun(player: Player, msg: wire.GetTemplate)) # GetTemplate asks for a ready-made plan for the lot. It stores nothing. It is owed `PlanTemplate`.
+---@field ListTemplates fun(fn: fun(player: Player, msg: wire.ListTemplates)) # ListTemplates asks which ready-made plans fit the lot. It is owed `TemplateList`.
 ---@field ModifyGhostingDistance fun(fn: fun(player: Player, msg: wire.ModifyGhostingDistance)) # ModifyGhostingDistance asks to see objects from nearer or farther away. It needs no answer.
 ---@field ModularAssemblyNIFCompleted fun(fn: fun(player: Player, msg: wire.ModularAssemblyNIFCompleted)) # ModularAssemblyNIFCompleted says that the client has made an assembled object's mesh.
 ---@field ModularBuildConvertModel fun(fn: fun(player: Player, msg: wire.ModularBuildConvertModel)) # ModularBuildConvertModel takes a rocket or a car apart.
@@ -163,14 +207,18 @@ after = nil
 ---@field PushEquippedItemsState fun(fn: fun(player: Player, msg: wire.PushEquippedItemsState)) # PushEquippedItemsState asks to remember what the player wears, before a build changes it.
 ---@field QueryPropertyData fun(fn: fun(player: Player, msg: wire.QueryPropertyData)) # QueryPropertyData comes from each plaque, vendor and deed as it loads. Answer DownloadPropertyData on the same subject. It is owed `DownloadPropertyData`.
 ---@field ReadyForUpdates fun(fn: fun(player: Player, msg: wire.ReadyForUpdates)) # ReadyForUpdates acknowledges an object that the client has constructed. It needs no answer.
+---@field ReleaseHouse fun(fn: fun(player: Player, msg: wire.ReleaseHouse)) # ReleaseHouse moves the owner out, and puts the house up for sale as it stands. It is owed `House`.
 ---@field RemoveItemFromInventory fun(fn: fun(player: Player, msg: wire.RemoveItemFromInventory)) # RemoveItemFromInventory takes items out of a bag: a request from the client, a fact from the server.
 ---@field RequestMoveItemBetweenInventoryTypes fun(fn: fun(player: Player, msg: wire.RequestMoveItemBetweenInventoryTypes)) # RequestMoveItemBetweenInventoryTypes moves items into or out of a vault. Answer ResponseMoveItemBetweenInventoryTypes. It is owed `ResponseMoveItemBetweenInventoryTypes`.
 ---@field RequestUse fun(fn: fun(player: Player, msg: wire.RequestUse)) # RequestUse says that the player interacts with an object, such as a plaque or a vendor.
 ---@field ResetPropertyBehaviors fun(fn: fun(player: Player, msg: wire.ResetPropertyBehaviors)) # ResetPropertyBehaviors asks to put every model's behaviors back to their start.
 ---@field ResyncEquipment fun(fn: fun(player: Player, msg: wire.ResyncEquipment)) # ResyncEquipment asks for the player's equipment to be sent again.
+---@field SaveDraft fun(fn: fun(player: Player, msg: wire.SaveDraft)) # SaveDraft replaces the property's draft. It may have problems, but must be well formed and on the lot. It is owed `PlanDraft`.
+---@field SellFurniture fun(fn: fun(player: Player, msg: wire.SellFurniture)) # SellFurniture sells from the sender's stock. It is owed `Store`.
 ---@field ServerTerminateInteraction fun(fn: fun(player: Player, msg: wire.ServerTerminateInteraction)) # ServerTerminateInteraction says that the client has ended an interaction.
 ---@field SetBBBAutosave fun(fn: fun(player: Player, msg: wire.SetBBBAutosave)) # SetBBBAutosave carries the unfinished build, so that it can be recovered.
 ---@field SetBuildMode fun(fn: fun(player: Player, msg: wire.SetBuildMode)) # SetBuildMode asks to enter or leave a build area's mode. Answer SetBuildModeConfirmed. It is owed `SetBuildModeConfirmed`.
+---@field SetCoBuilder fun(fn: fun(player: Player, msg: wire.SetCoBuilder)) # SetCoBuilder lets a character read and save the draft, or takes that back. It is owed `House`.
 ---@field SetFlag fun(fn: fun(player: Player, msg: wire.SetFlag)) # SetFlag asks to store one of the character's progress flags.
 ---@field SetGhostReferencePosition fun(fn: fun(player: Player, msg: wire.SetGhostReferencePosition)) # SetGhostReferencePosition gives the separate position for distance culling, such as the camera's.
 ---@field SetLastCustomBuild fun(fn: fun(player: Player, msg: wire.SetLastCustomBuild)) # SetLastCustomBuild asks to remember the parts of the player's latest rocket.
@@ -192,13 +240,14 @@ after = nil
 ---@field PlayerJoined fun(fn: fun(player: Player, event: event.PlayerJoined)) # A player has finished loading and can move. Each listener is an action of its own.
 ---@field PlayerLeft fun(fn: fun(player: Player, event: event.PlayerLeft)) # A player is leaving, for any reason but a crash. Each listener is an action of its own, and none can prevent it.
 ---@field RulesChanged fun(fn: fun(player: Player, event: event.RulesChanged)) # The scripts have been reloaded while the player is here. Each listener is an action of its own.
----@field BuildCreated fun(fn: fun(player: Player, event: event.BuildCreated)) # A save, a recovered autosave, lost work or an upload is being made into models.
+---@field BuildCreated fun(fn: fun(player: Player, event: event.BuildCreated)) # A save, a recovered autosave, lost work, an upload or a part of a house is being made into models.
 ---@field BuildRecovered fun(fn: fun(player: Player, event: event.BuildRecovered)) # An autosave has been rebuilt.
 ---@field BuildUploaded fun(fn: fun(player: Player, event: event.BuildUploaded)) # A model file has come for the player. It is dropped unless a listener passes it to `player:create`.
 ---@field ModelPlaced fun(fn: fun(player: Player, event: event.ModelPlaced)) # A model has been stood on the property, by any path.
 ---@field ModelRemoved fun(fn: fun(player: Player, event: event.ModelRemoved)) # A model has been taken off the property, and is now that item.
 ---@field ModularFinished fun(fn: fun(player: Player, event: event.ModularFinished)) # A rocket, a car or another assembly has been made.
 ---@field PropertyClaimed fun(fn: fun(player: Player, event: event.PropertyClaimed)) # The player has claimed this property.
+---@field ItemsGained fun(fn: fun(player: Player, event: event.ItemsGained)) # An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.
 ---@field SlotsNeeded fun(fn: fun(player: Player, event: event.SlotsNeeded)) # That many new stacks are about to go into a bag. A listener may resize it.
 ---@field [string] fun(fn: fun(target: any, data: any)) # A post. Its target is a `Player`, a `Zone` or `world`.
 on = {}

@@ -246,6 +246,85 @@ function wire.BuildModeSet(fields) end
 ---@return wire.BuyFromVendor
 function wire.BuyFromVendor(fields) end
 
+---BuyHouse buys the house that is for sale on this property, and moves it to the sender's own empty lot on that map.
+---@class wire.BuyHouse: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field price integer # the most that the sender will pay
+
+---@class wire.BuyHouse.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field price? integer # the most that the sender will pay
+---@field [string] no_such_field
+
+---BuyHouse buys the house that is for sale on this property, and moves it to the sender's own empty lot on that map.
+---@param fields? wire.BuyHouse.Fields
+---@return wire.BuyHouse
+function wire.BuyHouse(fields) end
+
+---BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock.
+---@class wire.BuyItems: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[]
+
+---@class wire.BuyItems.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field [string] no_such_field
+
+---BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock.
+---@param fields? wire.BuyItems.Fields
+---@return wire.BuyItems
+function wire.BuyItems(fields) end
+
+---BuyMissing buys the materials that are due and that the sender does not carry.
+---@class wire.BuyMissing: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.BuyMissing.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---BuyMissing buys the materials that are due and that the sender does not carry.
+---@param fields? wire.BuyMissing.Fields
+---@return wire.BuyMissing
+function wire.BuyMissing(fields) end
+
+---BuyPermit buys the right to commit a plan, where the rules ask for one.
+---@class wire.BuyPermit: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.BuyPermit.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---BuyPermit buys the right to commit a plan, where the rules ask for one.
+---@param fields? wire.BuyPermit.Fields
+---@return wire.BuyPermit
+function wire.BuyPermit(fields) end
+
+---CancelProject gives the project up. What was delivered goes into the crate.
+---@class wire.CancelProject: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.CancelProject.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---CancelProject gives the project up. What was delivered goes into the crate.
+---@param fields? wire.CancelProject.Fields
+---@return wire.CancelProject
+function wire.CancelProject(fields) end
+
 ---ChangeObjectWorldState moves an object between the world, a player's hands and an inventory.
 ---@class wire.ChangeObjectWorldState: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -420,6 +499,57 @@ function wire.ChatMessage(fields) end
 ---@return wire.CheatReport
 function wire.CheatReport(fields) end
 
+---CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing.
+---@class wire.CheckPlan: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field plan string
+
+---@class wire.CheckPlan.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field plan? string
+---@field [string] no_such_field
+
+---CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing.
+---@param fields? wire.CheckPlan.Fields
+---@return wire.CheckPlan
+function wire.CheckPlan(fields) end
+
+---ChestPut moves items from the sender's bags into the house's chest.
+---@class wire.ChestPut: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[]
+
+---@class wire.ChestPut.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field [string] no_such_field
+
+---ChestPut moves items from the sender's bags into the house's chest.
+---@param fields? wire.ChestPut.Fields
+---@return wire.ChestPut
+function wire.ChestPut(fields) end
+
+---ChestTake moves items from the house's chest into the sender's bags.
+---@class wire.ChestTake: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[] # with none, everything
+
+---@class wire.ChestTake.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[] # with none, everything
+---@field [string] no_such_field
+
+---ChestTake moves items from the house's chest into the sender's bags.
+---@param fields? wire.ChestTake.Fields
+---@return wire.ChestTake
+function wire.ChestTake(fields) end
+
 ---ClientHandshake opens every connection.
 ---@class wire.ClientHandshake: Message
 ---@field version integer
@@ -439,6 +569,23 @@ function wire.CheatReport(fields) end
 ---@return wire.ClientHandshake
 function wire.ClientHandshake(fields) end
 
+---CommitPlan makes the saved draft the property's project. With nothing due, the house is raised at once.
+---@class wire.CommitPlan: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field revision integer # of the draft that is meant; any other is refused
+
+---@class wire.CommitPlan.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field revision? integer # of the draft that is meant; any other is refused
+---@field [string] no_such_field
+
+---CommitPlan makes the saved draft the property's project. With nothing due, the house is raised at once.
+---@param fields? wire.CommitPlan.Fields
+---@return wire.CommitPlan
+function wire.CommitPlan(fields) end
+
 ---ControlBehaviors carries one command of the behavior editor for a model.
 ---@class wire.ControlBehaviors: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -455,6 +602,40 @@ function wire.ClientHandshake(fields) end
 ---@param fields? wire.ControlBehaviors.Fields
 ---@return wire.ControlBehaviors
 function wire.ControlBehaviors(fields) end
+
+---CraftFurniture makes furniture of the sender's bricks.
+---@class wire.CraftFurniture: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[]
+
+---@class wire.CraftFurniture.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field [string] no_such_field
+
+---CraftFurniture makes furniture of the sender's bricks.
+---@param fields? wire.CraftFurniture.Fields
+---@return wire.CraftFurniture
+function wire.CraftFurniture(fields) end
+
+---CrateTake moves items from the site's crate into the sender's bags.
+---@class wire.CrateTake: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[] # with none, everything
+
+---@class wire.CrateTake.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[] # with none, everything
+---@field [string] no_such_field
+
+---CrateTake moves items from the site's crate into the sender's bags.
+---@param fields? wire.CrateTake.Fields
+---@return wire.CrateTake
+function wire.CrateTake(fields) end
 
 ---CreateCharacter creates the local player, before any construction.
 ---@class wire.CreateCharacter: Message
@@ -485,6 +666,38 @@ function wire.CreateCharacter(fields) end
 ---@param fields? wire.DeleteModelFromClient.Fields
 ---@return wire.DeleteModelFromClient
 function wire.DeleteModelFromClient(fields) end
+
+---Deliver hands in materials that are due. The last of them raises the house.
+---@class wire.Deliver: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[] # the most of each; with none, all that the sender carries
+
+---@class wire.Deliver.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[] # the most of each; with none, all that the sender carries
+---@field [string] no_such_field
+
+---Deliver hands in materials that are due. The last of them raises the house.
+---@param fields? wire.Deliver.Fields
+---@return wire.Deliver
+function wire.Deliver(fields) end
+
+---Demolish takes the house down. No materials come back.
+---@class wire.Demolish: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.Demolish.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---Demolish takes the house down. No materials come back.
+---@param fields? wire.Demolish.Fields
+---@return wire.Demolish
+function wire.Demolish(fields) end
 
 ---DisconnectNotify tells the client why the server is about to hang up.
 ---@class wire.DisconnectNotify: Message
@@ -833,6 +1046,21 @@ function wire.FriendsListResponse(fields) end
 ---@return wire.GeneralChat
 function wire.GeneralChat(fields) end
 
+---GetDraft asks for the property's draft.
+---@class wire.GetDraft: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.GetDraft.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---GetDraft asks for the property's draft.
+---@param fields? wire.GetDraft.Fields
+---@return wire.GetDraft
+function wire.GetDraft(fields) end
+
 ---GetHotPropertyData asks for the properties to show on the news screen.
 ---@class wire.GetHotPropertyData: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -845,6 +1073,21 @@ function wire.GeneralChat(fields) end
 ---@param fields? wire.GetHotPropertyData.Fields
 ---@return wire.GetHotPropertyData
 function wire.GetHotPropertyData(fields) end
+
+---GetHouse asks what stands on the property, and how far its project has come.
+---@class wire.GetHouse: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.GetHouse.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---GetHouse asks what stands on the property, and how far its project has come.
+---@param fields? wire.GetHouse.Fields
+---@return wire.GetHouse
+function wire.GetHouse(fields) end
 
 ---GetLastCustomBuild gives the client the parts that SetLastCustomBuild stored.
 ---@class wire.GetLastCustomBuild: Message
@@ -875,6 +1118,42 @@ function wire.GetLastCustomBuild(fields) end
 ---@param fields? wire.GetModelsOnProperty.Fields
 ---@return wire.GetModelsOnProperty
 function wire.GetModelsOnProperty(fields) end
+
+---GetStore asks what the store sells, and what the sender has.
+---@class wire.GetStore: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.GetStore.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---GetStore asks what the store sells, and what the sender has.
+---@param fields? wire.GetStore.Fields
+---@return wire.GetStore
+function wire.GetStore(fields) end
+
+---GetTemplate asks for a ready-made plan for the lot. It stores nothing.
+---@class wire.GetTemplate: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field kind string
+---@field style string # empty for the default
+---@field seed integer # the same seed gives the same plan
+
+---@class wire.GetTemplate.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field kind? string
+---@field style? string # empty for the default
+---@field seed? integer # the same seed gives the same plan
+---@field [string] no_such_field
+
+---GetTemplate asks for a ready-made plan for the lot. It stores nothing.
+---@param fields? wire.GetTemplate.Fields
+---@return wire.GetTemplate
+function wire.GetTemplate(fields) end
 
 ---HandleUGCEquipPostDeleteBasedOnEditMode names the item that a removed model has become, so that the player can carry it.
 ---@class wire.HandleUGCEquipPostDeleteBasedOnEditMode: Message
@@ -922,6 +1201,60 @@ function wire.HandleUGCEquipPreCreateBasedOnEditMode(fields) end
 ---@param fields? wire.HelpTopicsRequest.Fields
 ---@return wire.HelpTopicsRequest
 function wire.HelpTopicsRequest(fields) end
+
+---House is a property's lot and what stands on it. What the sender may not see is left empty.
+---@class wire.House: Message
+---@field owner string
+---@field role string # the sender's: "owner", "co_builder" or "visitor"
+---@field coBuilders string[]
+---@field w integer # the lot, in tiles
+---@field h integer
+---@field origin Vec3 # of the lot's north-west corner
+---@field built string
+---@field project string
+---@field materials wire.Material[] # of the project
+---@field raised boolean # by the request that this answers
+---@field waiting wire.ItemCount[] # furniture that the stock lacks
+---@field crate wire.ItemCount[]
+---@field chest wire.ItemCount[]
+---@field price integer # 0 unless it is for sale
+
+---@class wire.House.Fields
+---@field owner? string
+---@field role? string # the sender's: "owner", "co_builder" or "visitor"
+---@field coBuilders? string[]
+---@field w? integer # the lot, in tiles
+---@field h? integer
+---@field origin? Vec3Like # of the lot's north-west corner
+---@field built? string
+---@field project? string
+---@field materials? (wire.Material|wire.Material.Fields)[] # of the project
+---@field raised? boolean # by the request that this answers
+---@field waiting? (wire.ItemCount|wire.ItemCount.Fields)[] # furniture that the stock lacks
+---@field crate? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field chest? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field price? integer # 0 unless it is for sale
+---@field [string] no_such_field
+
+---House is a property's lot and what stands on it. What the sender may not see is left empty.
+---@param fields? wire.House.Fields
+---@return wire.House
+function wire.House(fields) end
+
+---HouseChanged comes unasked when a property's draft, project, house, crate or chest has changed.
+---@class wire.HouseChanged: Message
+---@field owner string
+---@field map integer
+
+---@class wire.HouseChanged.Fields
+---@field owner? string
+---@field map? integer
+---@field [string] no_such_field
+
+---HouseChanged comes unasked when a property's draft, project, house, crate or chest has changed.
+---@param fields? wire.HouseChanged.Fields
+---@return wire.HouseChanged
+function wire.HouseChanged(fields) end
 
 ---IgnoreListRequest asks whom the character ignores.
 ---@class wire.IgnoreListRequest: Message
@@ -982,6 +1315,25 @@ function wire.InvalidZoneTransferList(fields) end
 ---@param fields? wire.LevelLoadComplete.Fields
 ---@return wire.LevelLoadComplete
 function wire.LevelLoadComplete(fields) end
+
+---ListTemplates asks which ready-made plans fit the lot.
+---@class wire.ListTemplates: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field style string # empty for the default
+---@field seed integer
+
+---@class wire.ListTemplates.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field style? string # empty for the default
+---@field seed? integer
+---@field [string] no_such_field
+
+---ListTemplates asks which ready-made plans fit the lot.
+---@param fields? wire.ListTemplates.Fields
+---@return wire.ListTemplates
+function wire.ListTemplates(fields) end
 
 ---LoadStaticZone makes the client load a map. It answers LevelLoadComplete.
 ---@class wire.LoadStaticZone: Message
@@ -1605,6 +1957,66 @@ function wire.PlaceModelResponse(fields) end
 ---@return wire.PlacePropertyModel
 function wire.PlacePropertyModel(fields) end
 
+---PlanChecked answers CheckPlan.
+---@class wire.PlanChecked: Message
+---@field report wire.PlanReport
+
+---@class wire.PlanChecked.Fields
+---@field report? wire.PlanReport|wire.PlanReport.Fields
+---@field [string] no_such_field
+
+---PlanChecked answers CheckPlan.
+---@param fields? wire.PlanChecked.Fields
+---@return wire.PlanChecked
+function wire.PlanChecked(fields) end
+
+---PlanDraft is a property's draft. Before the first is saved, it is what stands there.
+---@class wire.PlanDraft: Message
+---@field plan string
+---@field revision integer
+---@field report wire.PlanReport
+
+---@class wire.PlanDraft.Fields
+---@field plan? string
+---@field revision? integer
+---@field report? wire.PlanReport|wire.PlanReport.Fields
+---@field [string] no_such_field
+
+---PlanDraft is a property's draft. Before the first is saved, it is what stands there.
+---@param fields? wire.PlanDraft.Fields
+---@return wire.PlanDraft
+function wire.PlanDraft(fields) end
+
+---PlanRefused answers any plan request that changed nothing.
+---@class wire.PlanRefused: Message
+---@field text string
+---@field field string # the part of a plan that is at fault, such as "storeys[0].edges[3].set"
+
+---@class wire.PlanRefused.Fields
+---@field text? string
+---@field field? string # the part of a plan that is at fault, such as "storeys[0].edges[3].set"
+---@field [string] no_such_field
+
+---PlanRefused answers any plan request that changed nothing.
+---@param fields? wire.PlanRefused.Fields
+---@return wire.PlanRefused
+function wire.PlanRefused(fields) end
+
+---PlanTemplate answers GetTemplate.
+---@class wire.PlanTemplate: Message
+---@field plan string
+---@field report wire.PlanReport
+
+---@class wire.PlanTemplate.Fields
+---@field plan? string
+---@field report? wire.PlanReport|wire.PlanReport.Fields
+---@field [string] no_such_field
+
+---PlanTemplate answers GetTemplate.
+---@param fields? wire.PlanTemplate.Fields
+---@return wire.PlanTemplate
+function wire.PlanTemplate(fields) end
+
 ---PlayerLoaded says that the client has built the world and its own player. It waits for PlayerReady.
 ---@class wire.PlayerLoaded: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -1984,6 +2396,21 @@ function wire.ReadyForUpdates(fields) end
 ---@return wire.RebuildBBBAutosaveMsg
 function wire.RebuildBBBAutosaveMsg(fields) end
 
+---ReleaseHouse moves the owner out, and puts the house up for sale as it stands.
+---@class wire.ReleaseHouse: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.ReleaseHouse.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---ReleaseHouse moves the owner out, and puts the house up for sale as it stands.
+---@param fields? wire.ReleaseHouse.Fields
+---@return wire.ReleaseHouse
+function wire.ReleaseHouse(fields) end
+
 ---RemoveItemFromInventory takes items out of a bag: a request from the client, a fact from the server.
 ---@class wire.RemoveItemFromInventory: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -2156,6 +2583,25 @@ function wire.RestoreToPostLoadStats(fields) end
 ---@return wire.ResyncEquipment
 function wire.ResyncEquipment(fields) end
 
+---SaveDraft replaces the property's draft. It may have problems, but must be well formed and on the lot.
+---@class wire.SaveDraft: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field plan string
+---@field revision integer # of the draft that this one was made from; any other is refused
+
+---@class wire.SaveDraft.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field plan? string
+---@field revision? integer # of the draft that this one was made from; any other is refused
+---@field [string] no_such_field
+
+---SaveDraft replaces the property's draft. It may have problems, but must be well formed and on the lot.
+---@param fields? wire.SaveDraft.Fields
+---@return wire.SaveDraft
+function wire.SaveDraft(fields) end
+
 ---ScriptNetworkVarUpdate sets variables that the subject's client script reads.
 ---@class wire.ScriptNetworkVarUpdate: Message
 ---@field subject Id # `subject` is the object that the message is addressed to. It does not identify the sender.
@@ -2170,6 +2616,23 @@ function wire.ResyncEquipment(fields) end
 ---@param fields? wire.ScriptNetworkVarUpdate.Fields
 ---@return wire.ScriptNetworkVarUpdate
 function wire.ScriptNetworkVarUpdate(fields) end
+
+---SellFurniture sells from the sender's stock.
+---@class wire.SellFurniture: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field items wire.ItemCount[]
+
+---@class wire.SellFurniture.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field items? (wire.ItemCount|wire.ItemCount.Fields)[]
+---@field [string] no_such_field
+
+---SellFurniture sells from the sender's stock.
+---@param fields? wire.SellFurniture.Fields
+---@return wire.SellFurniture
+function wire.SellFurniture(fields) end
 
 ---ServerDoneLoadingAllObjects follows the last construction of world entry and lets the loading screen finish.
 ---@class wire.ServerDoneLoadingAllObjects: Message
@@ -2294,6 +2757,25 @@ function wire.SetBuildMode(fields) end
 ---@param fields? wire.SetBuildModeConfirmed.Fields
 ---@return wire.SetBuildModeConfirmed
 function wire.SetBuildModeConfirmed(fields) end
+
+---SetCoBuilder lets a character read and save the draft, or takes that back.
+---@class wire.SetCoBuilder: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+---@field name string
+---@field allowed boolean
+
+---@class wire.SetCoBuilder.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field name? string
+---@field allowed? boolean # (By default `true`.)
+---@field [string] no_such_field
+
+---SetCoBuilder lets a character read and save the draft, or takes that back.
+---@param fields? wire.SetCoBuilder.Fields
+---@return wire.SetCoBuilder
+function wire.SetCoBuilder(fields) end
 
 ---SetCurrency sets the player's coins.
 ---@class wire.SetCurrency: Message
@@ -2486,6 +2968,31 @@ function wire.StartArrangingWithItem(fields) end
 ---@return wire.StartBuildingWithItem
 function wire.StartBuildingWithItem(fields) end
 
+---Store is what can be bought, and what the sender has.
+---@class wire.Store: Message
+---@field coins Id
+---@field permitNeeded boolean
+---@field permitPrice integer
+---@field permits integer # that the sender holds
+---@field materials wire.Ware[]
+---@field furniture wire.Ware[]
+---@field houses wire.HouseForSale[]
+
+---@class wire.Store.Fields
+---@field coins? Id
+---@field permitNeeded? boolean
+---@field permitPrice? integer
+---@field permits? integer # that the sender holds
+---@field materials? (wire.Ware|wire.Ware.Fields)[]
+---@field furniture? (wire.Ware|wire.Ware.Fields)[]
+---@field houses? (wire.HouseForSale|wire.HouseForSale.Fields)[]
+---@field [string] no_such_field
+
+---Store is what can be bought, and what the sender has.
+---@param fields? wire.Store.Fields
+---@return wire.Store
+function wire.Store(fields) end
+
 ---StringCheck asks whether a text may be said. The client sends it while the player types.
 ---@class wire.StringCheck: Message
 ---@field chatMode integer
@@ -2592,6 +3099,23 @@ function wire.TeamStatusRequest(fields) end
 ---@param fields? wire.Teleport.Fields
 ---@return wire.Teleport
 function wire.Teleport(fields) end
+
+---TemplateList answers ListTemplates.
+---@class wire.TemplateList: Message
+---@field style string
+---@field styles string[]
+---@field templates wire.ListedTemplate[]
+
+---@class wire.TemplateList.Fields
+---@field style? string
+---@field styles? string[]
+---@field templates? (wire.ListedTemplate|wire.ListedTemplate.Fields)[]
+---@field [string] no_such_field
+
+---TemplateList answers ListTemplates.
+---@param fields? wire.TemplateList.Fields
+---@return wire.TemplateList
+function wire.TemplateList(fields) end
 
 ---TerminateInteraction ends the player's interaction with an object.
 ---@class wire.TerminateInteraction: Message
@@ -3131,6 +3655,18 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@field name? string
 ---@field [string] no_such_field
 
+---FurnitureNeed is how many of one piece of furniture a plan uses, and how many there are for it.
+---@class wire.FurnitureNeed
+---@field item string
+---@field used integer
+---@field available integer
+
+---@class wire.FurnitureNeed.Fields
+---@field item? string
+---@field used? integer
+---@field available? integer
+---@field [string] no_such_field
+
 ---HotProperty is one property on the news screen.
 ---@class wire.HotProperty
 ---@field propertyID Id
@@ -3157,6 +3693,18 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@field cloneID? integer
 ---@field [string] no_such_field
 
+---HouseForSale is a house that BuyHouse can buy.
+---@class wire.HouseForSale
+---@field owner string # of the property that it stands on
+---@field map integer
+---@field price integer
+
+---@class wire.HouseForSale.Fields
+---@field owner? string # of the property that it stands on
+---@field map? integer
+---@field price? integer
+---@field [string] no_such_field
+
 ---IgnoredPlayer is one row of the ignore list.
 ---@class wire.IgnoredPlayer
 ---@field id Id
@@ -3165,6 +3713,18 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@class wire.IgnoredPlayer.Fields
 ---@field id? Id
 ---@field name? string
+---@field [string] no_such_field
+
+---ItemCount is so many of one LOT.
+---@class wire.ItemCount
+---@field lot integer
+---@field name string # in answers only
+---@field count integer
+
+---@class wire.ItemCount.Fields
+---@field lot? integer
+---@field name? string # in answers only
+---@field count? integer
 ---@field [string] no_such_field
 
 ---ListedCharacter is one character on the select screen.
@@ -3223,6 +3783,18 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@field performanceCost? number
 ---@field [string] no_such_field
 
+---ListedTemplate is a kind of house that fits the lot.
+---@class wire.ListedTemplate
+---@field kind string
+---@field storeys integer
+---@field bricks integer # what it costs on an empty lot
+
+---@class wire.ListedTemplate.Fields
+---@field kind? string
+---@field storeys? integer
+---@field bricks? integer # what it costs on an empty lot
+---@field [string] no_such_field
+
 ---LoginStamp is one step in the server's log of a login.
 ---@class wire.LoginStamp
 ---@field kind integer
@@ -3261,6 +3833,26 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@field mouth? integer
 ---@field [string] no_such_field
 
+---Material is one line of a bill.
+---@class wire.Material
+---@field lot integer
+---@field name string
+---@field bill integer # what the new pieces cost
+---@field salvage integer # the discount for pieces that are torn down
+---@field delivered integer
+---@field due integer
+---@field carried integer # by the one who asks
+
+---@class wire.Material.Fields
+---@field lot? integer
+---@field name? string
+---@field bill? integer # what the new pieces cost
+---@field salvage? integer # the discount for pieces that are torn down
+---@field delivered? integer
+---@field due? integer
+---@field carried? integer # by the one who asks
+---@field [string] no_such_field
+
 ---ModelMetadata is what belongs to one brick-built model: its name, owner and behaviors.
 ---@class wire.ModelMetadata
 ---@field userModelID Id
@@ -3291,6 +3883,38 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@class wire.ModelOnProperty.Fields
 ---@field objectID? Id # the spawned object
 ---@field ugID? Id # the stored model
+---@field [string] no_such_field
+
+---PlanIssue is something that is wrong with a plan, and where.
+---@class wire.PlanIssue
+---@field code string
+---@field text string
+---@field storey integer
+---@field x integer
+---@field y integer
+
+---@class wire.PlanIssue.Fields
+---@field code? string
+---@field text? string
+---@field storey? integer
+---@field x? integer
+---@field y? integer
+---@field [string] no_such_field
+
+---PlanReport is what the server makes of a plan, against what stands on the property.
+---@class wire.PlanReport
+---@field problems wire.PlanIssue[] # these keep it from being committed
+---@field warnings wire.PlanIssue[]
+---@field pieces integer
+---@field materials wire.Material[]
+---@field furniture wire.FurnitureNeed[]
+
+---@class wire.PlanReport.Fields
+---@field problems? (wire.PlanIssue|wire.PlanIssue.Fields)[] # these keep it from being committed
+---@field warnings? (wire.PlanIssue|wire.PlanIssue.Fields)[]
+---@field pieces? integer
+---@field materials? (wire.Material|wire.Material.Fields)[]
+---@field furniture? (wire.FurnitureNeed|wire.FurnitureNeed.Fields)[]
 ---@field [string] no_such_field
 
 ---Platform is the moving object that a player stands on.
@@ -3327,6 +3951,26 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@class wire.TextSpan.Fields
 ---@field start? integer
 ---@field length? integer
+---@field [string] no_such_field
+
+---Ware is something in the store.
+---@class wire.Ware
+---@field lot integer
+---@field item string # furniture's name in a plan
+---@field name string
+---@field price integer # 0 if it is not sold
+---@field sellsFor integer # 0 if it is not bought back
+---@field recipe wire.ItemCount[] # empty if it cannot be crafted
+---@field held integer
+
+---@class wire.Ware.Fields
+---@field lot? integer
+---@field item? string # furniture's name in a plan
+---@field name? string
+---@field price? integer # 0 if it is not sold
+---@field sellsFor? integer # 0 if it is not bought back
+---@field recipe? (wire.ItemCount|wire.ItemCount.Fields)[] # empty if it cannot be crafted
+---@field held? integer
 ---@field [string] no_such_field
 
 ---ZoneID names a running zone. A property is one map and one clone.
