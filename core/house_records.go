@@ -12,6 +12,14 @@ const (
 	StandingFurniture wire.Bag = 105
 )
 
+// StockpileName is what a report calls a stockpile. For any other bag it is empty.
+func StockpileName(bag wire.Bag) string { return stockpileNames[bag] }
+
+var stockpileNames = map[wire.Bag]string{
+	FurnitureStock: "furniture stock", SitePile: "delivered materials", CratePile: "crate", ChestPile: "chest",
+	SpareFurniture: "spare furniture", StandingFurniture: "standing furniture",
+}
+
 // Pile is how many of one LOT a stockpile holds. Written with a Count of 0, it is deleted.
 type Pile struct {
 	Place

@@ -123,18 +123,9 @@ func (a *auditor) creation(list []balance) error {
 	return nil
 }
 
-var stockpileNames = map[wire.Bag]string{
-	core.FurnitureStock:    "furniture stock",
-	core.SitePile:          "delivered materials",
-	core.CratePile:         "crate",
-	core.ChestPile:         "chest",
-	core.SpareFurniture:    "spare furniture",
-	core.StandingFurniture: "standing furniture",
-}
-
 func (a *auditor) place(p core.Place) (string, error) {
 	h, err := a.holder(p.Holder)
-	if name := stockpileNames[p.Bag]; name != "" {
+	if name := core.StockpileName(p.Bag); name != "" {
 		return fmt.Sprintf("in the %s of %v", name, h), err
 	}
 	if h.onMap.Valid {

@@ -67,7 +67,8 @@ func (w *World) auditLedger(dump memory.Dump) (problems []error) {
 	})
 	maps.DeleteFunc(surplus, func(h holding, count int64) bool { return count == 0 || h.Holder == 0 })
 	for h, count := range surplus {
-		problems = append(problems, fmt.Errorf("%d (%v) holds %+d of LOT %d against the ledger", h.Holder, h.Bag, count, h.lot))
+		place := cmp.Or(core.StockpileName(h.Bag), fmt.Sprint(h.Bag))
+		problems = append(problems, fmt.Errorf("%d (%s) holds %+d of LOT %d against the ledger", h.Holder, place, count, h.lot))
 	}
 	slices.SortFunc(problems, func(a, b error) int { return cmp.Compare(a.Error(), b.Error()) })
 	return append(problems, err)
