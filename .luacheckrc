@@ -5,7 +5,7 @@ exclude_files = { ".tools", "**/testdata" }
 stds.brickyard = {
   read_globals = {
     "after", "attempt", "before", "catalog", "command", "declare_rules", "entries", "every", "id", "json", "log",
-    "now", "on", "post", "refuse", "server", "wire", world = { other_fields = true, read_only = false },
+    "now", "on", "plans", "post", "refuse", "server", "wire", world = { other_fields = true, read_only = false },
   },
 }
 stds.sim = { read_globals = { "catalog", "id", "json", "sim", "wire" } }

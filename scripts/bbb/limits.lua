@@ -16,9 +16,9 @@ function limits.require_within(build)
 end
 
 -- Listening to the event makes them hold for a recovered build too. Lost work is checked
--- where it is brought back, so that a GM can grant what is over them.
+-- where it is brought back, so that a GM can grant what is over them. A house has the limits of its plan.
 on.BuildCreated(function(_, event)
-  if event.build.origin ~= "restore" then
+  if event.build.origin ~= "restore" and event.build.origin ~= "raise" then
     limits.require_within(event.build)
   end
 end)
