@@ -232,10 +232,11 @@ func (c *checker) checkWalking() {
 		}
 	}
 	dead := c.newFlood(toWalkers, func(i int) quarters {
-		if cell := &c.cells[i]; cell.floor == nil {
-			return c.ground(i) & cell.indoors() &^ bare.reached[i]
+		cell, unreached := &c.cells[i], c.ground(i)&^bare.reached[i]
+		if unreached != 0 && cell.floor == nil {
+			return unreached & cell.indoors()
 		}
-		return c.ground(i) &^ c.cells[i].cut &^ bare.reached[i]
+		return unreached &^ cell.cut
 	})
 	for region := range dead.regions {
 		storey, t := c.place(int(region[0].index))
@@ -259,14 +260,14 @@ func (c *checker) checkLight() {
 			cell := c.at(s, d.Tile)
 			light(d.Kind, cell.spaceAt(North.quarter()), cell.spaceAt(South.quarter()))
 		}
-		for t := range c.bounds.tiles {
-			for _, room := range c.at(s, t).space {
+		c.each(s, (*cell).inRoom, func(t Tile, cell *cell) {
+			for _, room := range cell.space {
 				if room > 0 && !lit[room] {
 					lit[room] = true
 					c.warn(DarkRoom, s, t, "The room is dark: it has no window or door to the outside.")
 				}
 			}
-		}
+		})
 	}
 }
 

@@ -185,6 +185,9 @@ func BenchmarkCheck(b *testing.B) {
 	}{{11, 8, false}, {17, 13, false}, {23, 21, false}, {23, 21, true}} {
 		p, rules := fullHouse(b, size.w, size.h)
 		if size.spread {
+			for i := range MaxFurniture - len(p.Furniture) {
+				p.Furniture = append(p.Furniture, Furniture{i % MaxStoreys, xy(1+i/MaxStoreys%3*3, 3+i/MaxStoreys/3), "stool", South})
+			}
 			for i := range MaxPieces - p.Check(rules).Pieces {
 				p.SetFoundation(xy(MaxLot-1-i%MaxLot, MaxLot-1-i/MaxLot), "")
 			}
@@ -206,6 +209,6 @@ func BenchmarkCheck(b *testing.B) {
 		run("check", func() { p.Check(rules) })
 		run("baseline", func() { p.JSON() })
 		run("read", func() { _, _ = Read(data) })
-		run("stroke", func() { _, _ = p.Apply(wallStroke(0, 9, 2, 11, 2), rules) })
+		run("stroke", func() { _, _ = p.Apply(wallStroke(9, 2, 11, 2), rules) })
 	}
 }

@@ -41,6 +41,9 @@ func (l *Layout) newFlood(b barrier, open func(index int) quarters) *flood {
 // from gives all that is connected to a quarter of a cell. The result is good until the next call.
 func (f *flood) from(index int, quarter quarters) []patch {
 	w, h := f.layout.bounds.w, f.layout.bounds.h
+	if f.found == nil {
+		f.found = make([]patch, 0, w*h)
+	}
 	f.found = f.found[:0]
 	f.enter(index, quarter)
 	for next := 0; next < len(f.found); next++ {

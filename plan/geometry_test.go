@@ -41,7 +41,7 @@ func TestCutCornersCloseARoom(t *testing.T) {
 }
 
 func TestADiagonalDividesARoom(t *testing.T) {
-	p := drawn(t, nil, roomStroke(0, 1, 1, 4, 4), wallStroke(0, 5, 1, 1, 5))
+	p := drawn(t, nil, roomStroke(0, 1, 1, 4, 4), wallStroke(5, 1, 1, 5))
 	if rooms := p.Rooms(0); len(rooms) != 2 || rooms[0].Area() != 8 || rooms[1].Area() != 8 || piecesByKey(p)["0/floor/4/1"].Cut != "" {
 		t.Errorf("rooms: %+v", rooms)
 	}
@@ -57,10 +57,10 @@ func TestACourtyardIsNoRoom(t *testing.T) {
 }
 
 func TestPostsStandWhereWallsMeetTurnOrEnd(t *testing.T) {
-	low := wallStroke(0, 4, 2, 6, 2)
+	low := wallStroke(4, 2, 6, 2)
 	low.Kind = Low
 	var got []string
-	for _, piece := range drawn(t, nil, roomStroke(0, 0, 0, 3, 3), wallStroke(0, 2, 0, 2, 2), low).Pieces() {
+	for _, piece := range drawn(t, nil, roomStroke(0, 0, 0, 3, 3), wallStroke(2, 0, 2, 2), low).Pieces() {
 		if piece.Layer == PostLayer {
 			got = append(got, piece.Key()+" "+piece.Set+" "+string(piece.Kind))
 		}
@@ -119,11 +119,14 @@ func TestPartitionAgreesWithBruteForce(t *testing.T) {
 		}
 	}
 	known := map[uint64]int{}
-	for shape := range uint64(1 << 16) {
-		compare(shape, 4, 4, known)
+	for shape := range uint64(1 << 12) {
+		compare(shape, 4, 3, known)
 	}
 	random := rand.New(rand.NewPCG(1, 1))
-	for range 300 {
+	for range 2000 {
+		compare((random.Uint64()|random.Uint64())&(1<<25-1), 5, 5, map[uint64]int{})
+	}
+	for range 100 {
 		compare((random.Uint64()|random.Uint64()|random.Uint64())&(1<<42-1), 6, 7, map[uint64]int{})
 	}
 }

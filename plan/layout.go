@@ -25,6 +25,7 @@ type cell struct {
 	well        bool     // a stair comes up through it
 	blocked     bool     // by furniture or the chest
 	keepClear   bool
+	joint       bool // a wall ends at its north-west corner
 }
 
 // nowhere is every cell off the grid. It is only read.
@@ -82,8 +83,10 @@ func (l *Layout) layShell() {
 		}
 		for i, d := range storey.Diagonals {
 			l.edit(s, d.Tile).diagonal = &storey.Diagonals[i]
+			l.join(s, d.ends())
 		}
 		for i, e := range storey.Edges {
+			l.join(s, e.ends())
 			here, there := l.edit(s, e.Tile), l.edit(s, e.Step(e.Side, 1))
 			if e.Side == North {
 				here.north = &storey.Edges[i]
@@ -99,6 +102,21 @@ func (l *Layout) layShell() {
 			if e.Kind.Passable() {
 				here.keepClear, there.keepClear = true, true
 			}
+		}
+	}
+}
+
+func (l *Layout) join(storey int, ends [2]Tile) {
+	l.edit(storey, ends[0]).joint, l.edit(storey, ends[1]).joint = true, true
+}
+
+// each runs through the cells of a storey that pass a test. Most of a large lot is empty, and this skips it quickly.
+func (l *Layout) each(storey int, test func(*cell) bool, visit func(Tile, *cell)) {
+	size := l.bounds.w * l.bounds.h
+	for i := storey * size; i < min((storey+1)*size, len(l.cells)); i++ {
+		if c := &l.cells[i]; test(c) {
+			_, t := l.place(i)
+			visit(t, c)
 		}
 	}
 }

@@ -43,11 +43,11 @@ func (l *Layout) eachPiece(visit func(Piece)) {
 		for _, e := range storey.Edges {
 			visit(Piece{PieceID: PieceID{s, Layer(e.Side), e.Tile}, Set: e.Set, Inside: e.Inside, Kind: e.Kind})
 		}
-		for t := range l.bounds.tiles {
+		l.each(s, func(c *cell) bool { return c.joint }, func(t Tile, _ *cell) {
 			if kind, set := l.post(s, t); kind != "" {
 				visit(Piece{PieceID: PieceID{s, PostLayer, t}, Set: set, Kind: kind})
 			}
-		}
+		})
 		for _, d := range storey.Diagonals {
 			visit(Piece{PieceID: PieceID{s, DiagonalLayer, d.Tile}, Set: d.Set, Kind: d.Kind, Slant: d.Slant})
 		}

@@ -22,7 +22,14 @@ const (
 func (l *Layout) findRooms() {
 	l.rooms = make([]int, l.storeys)
 	last := -1
-	for region := range l.newFlood(toRooms, func(int) quarters { return whole }).regions {
+	walled := len(l.plan.Storeys) * l.bounds.w * l.bounds.h
+	open := func(i int) quarters {
+		if i < walled {
+			return whole
+		}
+		return 0
+	}
+	for region := range l.newFlood(toRooms, open).regions {
 		storey, _ := l.place(int(region[0].index))
 		if storey != last { // a storey's first cell is on the rim
 			last = storey
@@ -59,6 +66,8 @@ func (l *Layout) isBuiltOn(storey int, region []patch) bool {
 }
 
 func (c *cell) spaceAt(part quarters) space { return c.space[bits.TrailingZeros8(uint8(part))] }
+
+func (c *cell) inRoom() bool { return max(c.space[0], c.space[1], c.space[2], c.space[3]) > 0 }
 
 // indoors is the part of it that is in a room.
 func (c *cell) indoors() (part quarters) {

@@ -43,7 +43,7 @@ func (l *Layout) carriedBy(storey, cantilever int) func(Tile) bool {
 		for x := range w {
 			i := (y+1)*stride + x + 1
 			distance[i] = 1 + min(distance[i-1], distance[i-stride-1], distance[i-stride], distance[i-stride+1])
-			if l.cells[(storey*h+y)*w+x].indoors() != 0 {
+			if l.cells[(storey*h+y)*w+x].inRoom() {
 				distance[i] = 0
 			}
 		}
@@ -96,12 +96,12 @@ func (c *checker) checkRoofs(s int, carried func(Tile) bool) {
 		}
 	}
 	warned := make([]bool, c.rooms[s]+1)
-	for t := range c.bounds.tiles {
-		if room := c.roomAt(s, t, ""); room > 0 && !warned[room] && !roofed[c.index(0, t)] && !c.builtOver(s, t) {
+	c.each(s, (*cell).inRoom, func(t Tile, _ *cell) {
+		if room := c.roomAt(s, t, ""); !warned[room] && !roofed[c.index(0, t)] && !c.builtOver(s, t) {
 			warned[room] = true
 			c.warn(NoRoof, s, t, "The room has no roof or terrace above it.")
 		}
-	}
+	})
 }
 
 func (c *checker) checkRoof(r Roof, carried func(Tile) bool, roofed []bool) {

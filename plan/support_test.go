@@ -31,8 +31,8 @@ func roomStroke(storey, x0, y0, x1, y1 int) Stroke {
 	return Stroke{Tool: RoomTool, Storey: storey, From: xy(x0, y0), To: &Tile{x1, y1}, Set: "stone", Floor: "plank", Footing: "stone"}
 }
 
-func wallStroke(storey, x0, y0, x1, y1 int) Stroke {
-	return Stroke{Tool: WallTool, Storey: storey, From: xy(x0, y0), To: &Tile{x1, y1}, Set: "plaster"}
+func wallStroke(x0, y0, x1, y1 int) Stroke {
+	return Stroke{Tool: WallTool, From: xy(x0, y0), To: &Tile{x1, y1}, Set: "plaster"}
 }
 
 func openingStroke(storey, x, y int, side Direction, kind EdgeKind) Stroke {

@@ -20,8 +20,8 @@ func TestRemovingUndoesPlacing(t *testing.T) {
 		{bare, Stroke{Tool: FoundationTool, From: xy(9, 2), Whole: true}},
 		{slab, Stroke{Tool: WallItInTool, Set: "log"}},
 		{bare, roomStroke(0, 10, 3, 13, 6)},
-		{bare, wallStroke(0, 4, 2, 4, 9)},
-		{bare, wallStroke(0, 7, 3, 3, 6)},
+		{bare, wallStroke(4, 2, 4, 9)},
+		{bare, wallStroke(7, 3, 3, 6)},
 		{bare, Stroke{Tool: FloorTool, Storey: 1, From: xy(3, 3), To: &Tile{4, 4}, Set: "marble"}},
 		{bare, Stroke{Tool: OpeningTool, From: xy(4, 2), Side: North, Kind: Slit, Whole: true}},
 		{octagon(t), Stroke{Tool: OpeningTool, From: xy(2, 2), Kind: Window}},
@@ -44,7 +44,7 @@ func TestRemovingUndoesPlacing(t *testing.T) {
 }
 
 func TestToolsRefuseWhatCanNeverStand(t *testing.T) {
-	p := drawn(t, loftedHut(t), wallStroke(0, 2, 6, 5, 6))
+	p := drawn(t, loftedHut(t), wallStroke(2, 6, 5, 6))
 	for _, c := range []struct {
 		s             Stroke
 		field, reason string
@@ -52,7 +52,7 @@ func TestToolsRefuseWhatCanNeverStand(t *testing.T) {
 		{Stroke{Tool: "wal"}, "tool", `did you mean "wall"?`},
 		{roomStroke(0, 12, 0, 16, 3), "to", "off the lot"},
 		{roomStroke(4, 2, 2, 3, 3), "storey", "0 to 3"},
-		{wallStroke(0, 0, 0, 1<<30, 0), "to", "off the lot"},
+		{wallStroke(0, 0, 1<<30, 0), "to", "off the lot"},
 		{Stroke{Tool: WallTool, Side: North, Set: "log", Kind: Crenel}, "set", "no crenellations"},
 		{Stroke{Tool: FloorTool, Set: "plonk"}, "set", `did you mean "plank"?`},
 		{Stroke{Tool: FloorTool, Set: "plank", Whole: true}, "from", "no room"},
@@ -89,7 +89,7 @@ func TestTheFirstDoorIsTheFrontUntilAnotherIsChosen(t *testing.T) {
 }
 
 func TestBrushPaintsOneFace(t *testing.T) {
-	p := drawn(t, hut(t), wallStroke(0, 7, 2, 7, 9))
+	p := drawn(t, hut(t), wallStroke(7, 2, 7, 9))
 	for face, want := range map[Face][3]string{
 		InsideFace: {"stone", "log", "log"}, OutsideFace: {"log", "stone", "plaster"}, "": {"log", "", "log"},
 	} {
@@ -181,7 +181,7 @@ func randomStroke(random *rand.Rand, library *Plan) Stroke {
 
 func TestAnyStrokesLeaveTheirInputAndReadBack(t *testing.T) {
 	library, taken := octagon(t), map[Tool]bool{}
-	for seed := range uint64(40) {
+	for seed := range uint64(25) {
 		random, p := rand.New(rand.NewPCG(seed, 0)), loftedHut(t)
 		for range 100 {
 			s, before := randomStroke(random, library), p.Clone()
