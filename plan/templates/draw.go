@@ -83,14 +83,28 @@ func (s *sketch) drawFloors(p *plan.Plan, on siting) {
 	}
 }
 
+// more is what a large room gets, again and again, beyond the catalog's list.
+var more = map[string][]string{
+	"taproom":  {"round_table", "stool", "stool"},
+	"store":    {"box", "barrel", "box"},
+	"shop":     {"bookcase", "box"},
+	"workshop": {"workbench", "stool"},
+	"bedroom":  {"bed"},
+}
+
+func (sp *space) furniture(tiles int, c *plan.Catalog) []string {
+	const usual, further = 20, 12 // tiles
+	return slices.Concat(c.Rooms[sp.purpose], sp.things, slices.Repeat(more[sp.purpose], max(0, tiles-usual)/further))
+}
+
 func (w *ways) furnish(p *plan.Plan, on siting, c *plan.Catalog) (*plan.Plan, error) {
 	f := p.Furnisher(c, w.random.Uint64())
 	if err := f.StowChest(w.chest.storey, on.tile(w.floor(w.chest)[0])); err != nil {
 		return nil, err
 	}
 	for _, sp := range w.spaces {
-		items := slices.Concat(c.Rooms[sp.purpose], sp.things)
-		if floor := w.floor(sp); len(items) > 0 && len(floor) > 0 {
+		floor := w.floor(sp)
+		if items := sp.furniture(len(floor), c); len(items) > 0 && len(floor) > 0 {
 			if err := f.Arrange(sp.storey, on.tile(floor[0]), items); err != nil {
 				return nil, err
 			}

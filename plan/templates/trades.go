@@ -48,8 +48,7 @@ func shop(s *sketch) {
 	}
 
 	first := ground.jettied()
-	living := s.room(1, "living", first).lit(paired)
-	s.stairs(s.chest, living)
+	s.room(1, "living", first).lit(paired).with("stove")
 	top := first
 	switch {
 	case s.maybe(35):
@@ -58,7 +57,8 @@ func shop(s *sketch) {
 	case s.maybe(60):
 		top = first.jettied()
 	}
-	s.stairs(living, s.room(2, "bedroom", top))
+	s.room(2, "bedroom", top).lit(paired)
+	s.stairs(s.chest, s.landing(1, first.north(3)), s.landing(2, top.north(3)))
 	s.roof(2, top)
 
 	pavement := ground.inFront(1)
@@ -105,8 +105,7 @@ func smithy(s *sketch) {
 func workshop(s *sketch) {
 	const span = 3
 	shed := rect{0, 0, s.wide(9, 13) / span * span, s.deep(5, 7)}
-	floor := s.room(0, "workshop", shed).lit(paired).walled(s.style.Upper)
-	floor.with("workbench", "stool", "workbench", "stool", "box", "barrel")
+	s.room(0, "workshop", shed).lit(paired).walled(s.style.Upper)
 	bays := shed.columns(span)
 	office := bays[0]
 	s.chest = s.room(0, "study", office)
@@ -142,7 +141,7 @@ func warehouse(s *sketch) {
 	}
 	var floors []*space
 	for storey := range top + 1 {
-		floor := s.room(storey, "store", block).lit(slits).walled(s.style.Walls).with("box", "box", "barrel", "box", "barrel")
+		floor := s.room(storey, "store", block).lit(slits).walled(s.style.Walls)
 		floors = append(floors, floor)
 		if storey > 0 {
 			s.extend(floor, hoist)
