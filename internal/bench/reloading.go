@@ -106,7 +106,7 @@ func churn(ctx context.Context, t *trial) error {
 		if err != nil {
 			return err
 		}
-		heaps, goroutines = append(heaps, now["go_memstats_heap_alloc_bytes"]/mebibyte), append(goroutines, now["go_goroutines"])
+		heaps, goroutines = append(heaps, now["go_gc_heap_live_bytes"]/mebibyte), append(goroutines, now["go_goroutines"])
 		t.figure("heap after "+step, heaps[round-1], "MiB")
 		t.figure("goroutines after "+step, goroutines[round-1], "")
 	}

@@ -2,6 +2,7 @@ package server
 
 import (
 	"errors"
+	"regexp"
 	"strings"
 	"time"
 
@@ -22,6 +23,9 @@ type metrics struct {
 	batchSize      prometheus.Histogram
 	commitFailures prometheus.Counter
 }
+
+// liveHeap is what the last collection found in use, which unlike the default figures has no garbage in it.
+var liveHeap = collectors.GoRuntimeMetricsRule{Matcher: regexp.MustCompile(`^/gc/heap/live:bytes$`)}
 
 func newMetrics() *metrics {
 	byMessage := []string{"message"}
@@ -48,7 +52,7 @@ func newMetrics() *metrics {
 		}),
 	}
 	m.registry.MustRegister(m.handlerSeconds, m.handlerErrors, m.refusals, m.commitSeconds, m.batchSize, m.commitFailures,
-		collectors.NewGoCollector(), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
+		collectors.NewGoCollector(collectors.WithGoCollectorRuntimeMetrics(liveHeap)), collectors.NewProcessCollector(collectors.ProcessCollectorOpts{}))
 	return m
 }
 
