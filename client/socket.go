@@ -81,6 +81,7 @@ func (s *Socket) Character() string { return s.character }
 
 // Request sends a plan request, and waits for its answer. When the rules say no, the error is a [*RefusedError].
 // After [ErrConnectionLost] or the end of ctx, the request may have been carried out or not.
+// A ctx that ends while the request is still being written also ends the socket.
 func (s *Socket) Request(ctx context.Context, request wire.Message) (Reply, error) {
 	kind := wire.TypeOf(request)
 	if kind == nil || kind.Answer() == nil {

@@ -11,6 +11,8 @@ import (
 	"github.com/coder/websocket"
 
 	"brickyard/client"
+	"brickyard/internal/server"
+	"brickyard/internal/testserver"
 	"brickyard/net/wire"
 )
 
@@ -86,5 +88,28 @@ func TestASocketFollowsNoRedirect(t *testing.T) {
 		if _, err := client.OpenSocket(t.Context(), address, client.SocketLogin{}); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s gave %v", address, err)
 		}
+	}
+}
+
+// BenchmarkSocket is what an editor waits for at each drag, beside a request that carries no plan.
+func BenchmarkSocket(b *testing.B) {
+	server := testserver.Start(b, func(config *server.Config) { config.SocketLimits.PerSecond = 1 << 20 })
+	s, err := client.OpenSocket(b.Context(), server.HTTP, client.SocketLogin{Account: "ann", Password: server.AddAccount("ann", 0), Character: "Ann", Create: true})
+	if err != nil {
+		b.Fatal(err)
+	}
+	defer s.Close()
+	inn, err := client.Ask[*wire.PlanTemplate](b.Context(), s, &wire.GetTemplate{Kind: "inn"})
+	if err != nil {
+		b.Fatal(err)
+	}
+	for _, request := range []wire.Message{&wire.GetHouse{}, &wire.CheckPlan{Plan: inn.Plan}} {
+		b.Run(wire.TypeOf(request).Name, func(b *testing.B) {
+			for b.Loop() {
+				if _, err := s.Request(b.Context(), request); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

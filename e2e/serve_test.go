@@ -22,9 +22,11 @@ func TestTheDemoBuildsAndWorksAgainAfterARestart(t *testing.T) {
 	s := f.serve("--demo")
 	s.awaitLog(`saved a build.*bot=StudBot.* cost=0 `)
 	s.awaitLog(`saved a build.*bot=SlopeBot`)
+	s.log.awaited = 0
+	s.awaitLog(`raised a house.*bot=MasonBot`)
 
 	logins := regexp.MustCompile(`(?m)^\S+`).FindAllString(f.run("account", "list"), -1)[1:]
-	equal(t, "accounts, and those of bots", []int{len(logins), strings.Count(strings.Join(logins, " "), "bot:")}, []int{3, 3})
+	equal(t, "accounts, and those of bots", []int{len(logins), strings.Count(strings.Join(logins, " "), "bot:")}, []int{4, 4})
 	for i, guess := range []string{"", logins[1], "password"} {
 		_, err := client.Login(patience(t), s.auth, logins[i], guess)
 		equal(t, "login", errorOf[*client.LoginError](t, err).Result, wire.LoginWrongCredentials)

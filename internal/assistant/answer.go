@@ -60,14 +60,16 @@ func total(materials []wire.Material, of func(wire.Material) int64) (sum int64) 
 }
 
 func (a *answer) describeReport(report *wire.PlanReport) {
-	a.say("Pieces: %d. Problems: %d. Warnings: %d.", report.Pieces, len(report.Problems), len(report.Warnings))
+	// These have a line of their own, below.
+	warnings := slices.DeleteFunc(slices.Clone(report.Warnings), func(w wire.PlanIssue) bool { return w.Code == "furniture_missing" })
+	a.say("Pieces: %d. Problems: %d.", report.Pieces, len(report.Problems))
 	a.describeIssues("Problem", report.Problems)
-	a.describeIssues("Warning", report.Warnings)
+	a.describeIssues("Warning", warnings)
 	a.describeMaterials(report.Materials)
 	var lacking []string
 	for _, need := range report.Furniture {
 		if need.Used > need.Available {
-			lacking = append(lacking, fmt.Sprintf("%d %s", need.Used-need.Available, need.Item))
+			lacking = append(lacking, fmt.Sprintf("%s (%d)", need.Item, need.Used-need.Available))
 		}
 	}
 	a.list("Furniture that would wait until the owner has it", lacking, mostItems)
@@ -98,7 +100,7 @@ func (a *answer) describeMaterials(materials []wire.Material) {
 	var lines []string
 	for _, m := range slices.SortedStableFunc(slices.Values(materials), func(a, b wire.Material) int { return int(b.Due - a.Due) }) {
 		if m.Due > 0 {
-			lines = append(lines, fmt.Sprintf("%d of %s", m.Due, m.Name))
+			lines = append(lines, fmt.Sprintf("%s (%d)", m.Name, m.Due))
 		}
 	}
 	a.list("Due", lines, mostItems)
@@ -123,7 +125,7 @@ func (a *answer) describeHouse(house *wire.House) {
 
 func counted(items []wire.ItemCount) (lines []string) {
 	for _, item := range items {
-		lines = append(lines, fmt.Sprintf("%d of %s", item.Count, item.Name))
+		lines = append(lines, fmt.Sprintf("%s (%d)", item.Name, item.Count))
 	}
 	return lines
 }
