@@ -167,12 +167,11 @@ func farmhouse(s *sketch) {
 
 // A tower is an octagon of three storeys, with slits below, windows at the top, and battlements.
 func tower(s *sketch) {
-	side := s.wide(7, 6)
-	side = min(side, s.deep(7, 7))
+	side := min(s.wide(7, 6), s.deep(7, 6), 8) // any wider, and it is a drum
 	keep := rect{0, 0, side, side}
 	guardroom := s.room(0, "store", keep).lit(slits)
 	study := s.room(1, "study", keep).lit(slits)
-	s.chest = s.room(2, "bedroom", keep).lit(sparse)
+	s.chest = s.room(2, "bedroom", keep)
 	s.stairs(guardroom, study, s.chest, s.battlements(3, keep))
 	for storey := range 4 {
 		s.chamfer(storey, keep, 2, northWest, northEast, southWest, southEast)

@@ -79,7 +79,6 @@ var (
 
 func (s spot) step(h heading, n int) spot { return spot{s.storey, s.x + h.dx*n, s.y + h.dy*n} }
 func (s spot) above() spot                { return spot{s.storey + 1, s.x, s.y} }
-func (s spot) below() spot                { return spot{s.storey - 1, s.x, s.y} }
 
 // edge is the north or west side of a spot.
 type edge struct {

@@ -16,6 +16,7 @@ type sketch struct {
 	entrance *space // what the front door leads into
 	flights  [][2]*space
 	roofs    []roof
+	chimneys []spot
 	chest    *space
 	bounds   rect
 }
@@ -103,12 +104,10 @@ func (s *sketch) room(storey int, purpose string, r rect) *space {
 func (s *sketch) landing(storey int, r rect) *space { return s.room(storey, "", r).with("lamp") }
 
 // bedrooms divides a rectangle among rooms at least so wide.
-func (s *sketch) bedrooms(storey int, r rect, width int) []*space {
-	var rooms []*space
+func (s *sketch) bedrooms(storey int, r rect, width int) {
 	for _, part := range r.columns(width) {
-		rooms = append(rooms, s.room(storey, "bedroom", part))
+		s.room(storey, "bedroom", part)
 	}
-	return rooms
 }
 
 func (s *sketch) outdoors(storey int, r rect, fence plan.EdgeKind, walls, floor string) *space {
@@ -152,6 +151,13 @@ func (s *sketch) builtOf(set string) {
 }
 
 func (s *sketch) roof(storey int, r rect) { s.roofs = append(s.roofs, roof{storey, r}) }
+
+// chimney is a shaft of one tile, two storeys high. It has no foundation, so it is no room, and needs floor all round it.
+func (s *sketch) chimney(r rect) {
+	foot := spot{0, r.x, r.y}
+	delete(s.tiles, foot)
+	s.chimneys = append(s.chimneys, foot)
+}
 
 // chamfer cuts corners of a rectangle off diagonally, so many tiles along each side.
 func (s *sketch) chamfer(storey int, r rect, size int, which ...heading) {

@@ -75,7 +75,7 @@ func shop(s *sketch) {
 	s.paving(pavement)
 }
 
-// A smithy is a forge open to the street, with the smith's low stone dwelling behind its shoulder.
+// A smithy is a forge open to the street under a tall chimney, with the smith's low stone dwelling beside it.
 func smithy(s *sketch) {
 	home := rect{0, 0, s.wide(4, 5), s.deep(5, 6)}
 	s.room(0, "kitchen", home).lit(sparse)
@@ -89,6 +89,8 @@ func smithy(s *sketch) {
 	s.pierce(0, forge.south(forge.h-2), east, plan.Arch)
 	s.roof(0, forge)
 	s.builtOf(s.style.Tower)
+	s.paving(forge.behind(2))
+	s.chimney(forge.middle(1).behind(1))
 
 	s.paving(home.inFront(forge.h + 2 - home.h)).with("barrel")
 	if s.maybe(70) {

@@ -37,7 +37,7 @@ func paired(i, n int, facing heading) plan.EdgeKind {
 	return where(fromEnd(i, n)%3 != 0, plan.Window)
 }
 
-func shopfront(i, n int, facing heading) plan.EdgeKind {
+func shopfront(_, _ int, facing heading) plan.EdgeKind {
 	return where(facing == south, plan.Window)
 }
 
@@ -69,6 +69,13 @@ func (s *sketch) walls() map[edge]wall {
 				if w.kind != "" {
 					walls[at.edge(side)] = w
 				}
+			}
+		}
+	}
+	for _, foot := range s.chimneys {
+		for storey, kind := range []plan.EdgeKind{plan.Wall, plan.Wall, plan.Low} {
+			for _, side := range headings {
+				walls[spot{storey, foot.x, foot.y}.edge(side)] = wall{kind, s.style.Tower}
 			}
 		}
 	}
