@@ -127,7 +127,8 @@ func (c *connection) send(id json.RawMessage, frame frames.Frame) {
 	ctx, cancel := context.WithTimeout(c.alive, c.server.limits.Write)
 	defer cancel()
 	frame.ID = id
-	if c.ws.Write(ctx, websocket.MessageText, frame.Bytes()) != nil {
+	// A write may go out although its context has ended, and what comes after a cut-off is no true answer.
+	if ctx.Err() != nil || c.ws.Write(ctx, websocket.MessageText, frame.Bytes()) != nil {
 		c.hangUp()
 	}
 }

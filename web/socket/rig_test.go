@@ -55,7 +55,7 @@ func newRig(t *testing.T, limits Limits) *rig {
 	world := must(core.NewWorld(core.Options{Store: r.store, Rules: bindings.NewEngine(must(builtIn()))}))
 	listen := func() *raknet.Listener { return must(raknet.Listen("127.0.0.1:0", gateway.TransportConfig(log))) }
 	auth := listen()
-	g := gateway.New(gateway.Options{World: world, Accounts: r.store, PasswordCost: accounts.MinCost, BanInterval: 10 * time.Millisecond}, auth, listen())
+	g := gateway.New(gateway.Options{World: world, Accounts: slowAccounts{r.store}, PasswordCost: accounts.MinCost, BanInterval: 10 * time.Millisecond}, auth, listen())
 	r.auth = auth.Addr().String()
 	r.server = New(Options{World: r.zones, Gateway: g, Directory: r.store, Log: log, Limits: limits})
 	r.web = httptest.NewUnstartedServer(r.server)
@@ -73,6 +73,14 @@ func newRig(t *testing.T, limits Limits) *rig {
 }
 
 const httpTimeout = time.Second
+
+// slowAccounts lets a character list grow old on its way, as a database's does.
+type slowAccounts struct{ core.Accounts }
+
+func (a slowAccounts) Characters(ctx context.Context, account int64) ([]core.CharacterSummary, error) {
+	defer time.Sleep(10 * time.Millisecond)
+	return a.Accounts.Characters(ctx, account)
+}
 
 type errand struct {
 	where   core.ZoneKey
