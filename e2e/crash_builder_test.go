@@ -52,6 +52,8 @@ func newBuilder(name string, seed, stream uint64, ids *issuedIDs) *builder {
 	return &builder{name: name, random: rand.New(rand.NewPCG(seed, stream)), ids: ids, mayBeNew: true, tally: map[string]int{}}
 }
 
+func (b *builder) String() string { return b.name }
+
 func (b *builder) hear(message wire.Message) {
 	if line, isChat := message.(*wire.ChatMessage); !isChat {
 		b.heard.Add(1)

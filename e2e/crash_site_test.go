@@ -55,30 +55,56 @@ func onEachDatabase(t *testing.T, test func(*testing.T, *site)) {
 	t.Run("postgres", func(t *testing.T) { t.Parallel(); test(t, postgresSite(t, postgres.NewDatabase(t))) })
 }
 
-// builders makes accounts with the cheapest hash, since a login would otherwise be most of a test's time.
-func (s *site) builders(seed uint64, names ...string) (builders []*builder) {
-	t, ids := s.t, &issuedIDs{}
+// addAccounts uses the cheapest hash, since a login would otherwise be most of a test's time.
+func (s *site) addAccounts(names ...string) {
+	t := s.t
 	t.Helper()
 	hash, err := bcrypt.GenerateFromPassword([]byte(password), bcrypt.MinCost)
 	check(t, err)
 	store, err := db.Open(t.Context(), s.config)
 	check(t, err)
 	defer store.Close()
-	for i, name := range names {
+	for _, name := range names {
 		_, err := store.CreateAccount(t.Context(), core.Account{Name: name, PasswordHash: string(hash)})
 		check(t, err)
+	}
+}
+
+func (s *site) builders(seed uint64, names ...string) (builders []*builder) {
+	s.t.Helper()
+	s.addAccounts(names...)
+	ids := &issuedIDs{}
+	for i, name := range names {
 		builders = append(builders, newBuilder(name, seed, uint64(i+1), ids))
-		t.Cleanup(builders[i].hangUp)
+		s.t.Cleanup(builders[i].hangUp)
 	}
 	return builders
+}
+
+func (s *site) planners(seed uint64, names ...string) (planners []*planner) {
+	s.t.Helper()
+	s.addAccounts(names...)
+	for i, name := range names {
+		planners = append(planners, newPlanner(name, seed, uint64(i+101)))
+		s.t.Cleanup(planners[i].hangUp)
+	}
+	return planners
 }
 
 // serve starts a server that is killed when t ends.
 func (s *site) serve(t *testing.T, exact bool) *server {
 	t.Helper()
+	return s.serveWith(t, fmt.Sprintf("bbb = { exact_accounting = %t }, character = { bricks = 100000 }", exact))
+}
+
+// grant is enough for every house of a long run.
+const grant = 1_000_000_000
+
+func (s *site) serveWith(t *testing.T, rules string) *server {
+	t.Helper()
 	f := s.folder
 	f.t = t
-	f.write("scripts/rules.lua", fmt.Sprintf("return { bbb = { exact_accounting = %t }, character = { bricks = 100000 } }", exact))
+	f.write("scripts/rules.lua", fmt.Sprintf("return { plan = { grant = %d }, %s }", grant, rules))
 	return f.serve(append([]string{"--reload=never"}, s.flags...)...)
 }
 
@@ -92,13 +118,13 @@ func (s *site) audit() {
 	s.t.Log("audit:", strings.TrimSpace(p.out.String()))
 }
 
-func together(builders []*builder, do func(*builder) error) error {
-	errs := make([]error, len(builders))
+func together[Bot fmt.Stringer](bots []Bot, do func(Bot) error) error {
+	errs := make([]error, len(bots))
 	var all sync.WaitGroup
-	for i, b := range builders {
+	for i, b := range bots {
 		all.Go(func() {
 			if err := do(b); err != nil {
-				errs[i] = fmt.Errorf("%s: %w", b.name, err)
+				errs[i] = fmt.Errorf("%s: %w", b, err)
 			}
 		})
 	}
