@@ -94,7 +94,12 @@ var more = map[string][]string{
 
 func (sp *space) furniture(tiles int, c *plan.Catalog) []string {
 	const usual, further = 20, 12 // tiles
-	return slices.Concat(c.Rooms[sp.purpose], sp.things, slices.Repeat(more[sp.purpose], max(0, tiles-usual)/further))
+	items := slices.Concat(c.Rooms[sp.purpose], sp.things, slices.Repeat(more[sp.purpose], max(0, tiles-usual)/further))
+	// A bedroom that is roomy, but not a dormitory, has a double bed if there is such a thing.
+	if bed := slices.Index(items, "bed"); bed >= 0 && tiles >= 16 && tiles < usual+further && c.Furniture["double_bed"].W == 2 {
+		items[bed] = "double_bed"
+	}
+	return items
 }
 
 func (w *ways) furnish(p *plan.Plan, on siting, c *plan.Catalog) (*plan.Plan, error) {

@@ -84,7 +84,7 @@ func house(s *sketch) {
 func manor(s *sketch) {
 	centre := rect{0, 0, s.wide(6, 7) | 1, s.deep(5, 6)}
 	wingWidth, reach := s.wide(3, 4), s.deep(2, 3)
-	hall := s.room(0, "hall", centre).floored(s.style.FineFloor)
+	hall := s.room(0, "hall", centre).floored(s.style.FineFloor).with("fireplace", "chair", "chair", "bench")
 	gallery := s.landing(1, centre)
 	salon := s.room(1, "living", centre.south(centre.h-2)).floored(s.style.FineFloor)
 	s.stairs(hall, gallery)
@@ -165,14 +165,22 @@ func farmhouse(s *sketch) {
 	}
 }
 
-// A tower is an octagon of three storeys, with slits below, windows at the top, and battlements.
+// A tower is an octagon of three storeys, with slits below, windows above, and a turret on its battlements.
 func tower(s *sketch) {
 	side := min(s.wide(7, 6), s.deep(7, 6), 8) // any wider, and it is a drum
 	keep := rect{0, 0, side, side}
 	guardroom := s.room(0, "store", keep).lit(slits)
 	study := s.room(1, "study", keep).lit(slits)
 	s.chest = s.room(2, "bedroom", keep)
-	s.stairs(guardroom, study, s.chest, s.battlements(3, keep))
+	top := s.battlements(3, keep)
+	turret := keep.middle(side - 4).north(3)
+	s.room(3, "", turret).lit(sparse).with("lamp")
+	s.pierce(3, turret.middle(2-side%2), south, plan.Door)
+	s.roof(3, turret)
+	// The top stair has the fewest places, so it chooses first.
+	s.stairs(s.chest, top)
+	s.stairs(study, s.chest)
+	s.stairs(guardroom, study)
 	for storey := range 4 {
 		s.chamfer(storey, keep, 2, northWest, northEast, southWest, southEast)
 	}

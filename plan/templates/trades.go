@@ -103,34 +103,33 @@ func smithy(s *sketch) {
 	}
 }
 
-// A workshop is one bright floor under a row of narrow roofs, with a yard for its stock.
+// A workshop is a narrow hall with a glazed loft, a low office, and a bright shed with stock on its flat roof.
 func workshop(s *sketch) {
-	const span = 3
-	shed := rect{0, 0, s.wide(9, 13) / span * span, s.deep(5, 7)}
-	s.room(0, "workshop", shed).lit(paired).walled(s.style.Upper)
-	bays := shed.columns(span)
-	office := bays[0]
-	s.chest = s.room(0, "study", office)
-	s.frontDoor(bays[1].middle(1))
-	s.pierce(0, bays[len(bays)-1], south, plan.Arch)
+	depth := s.deep(5, 6)
+	hall := rect{0, 0, 4, depth + s.deep(1, 2)}
+	shed, office := rect{hall.w, 0, s.wide(3, 7), depth}, rect{-3, 0, 3, depth - 1}
+	floor := s.room(0, "workshop", hall).lit(shopfront)
+	s.extend(floor, shed)
+	s.stairs(floor, s.room(1, "workshop", hall).lit(paired))
+	s.frontDoor(hall.middle(2))
+	s.roof(1, hall)
+	s.terrace(1, shed).with("box", "box", "barrel", "table")
 
-	for _, bay := range bays[1:] {
-		s.roof(0, bay)
+	s.chest = floor
+	if s.maybe(75) {
+		s.chest = s.room(0, "study", office)
+		s.roof(0, office)
 	}
+	s.builtOf(s.style.Upper)
+
+	apron := shed.inFront(hall.h - depth + 1)
 	if s.maybe(60) {
-		porch := office.inFront(2)
-		s.extend(s.chest, porch)
-		office = office.with(porch)
-	}
-	s.roof(0, office)
-
-	apron := shed.east(shed.w - span).inFront(s.deep(1, 2))
-	if apron.h > 1 && s.maybe(50) {
-		s.yard(apron).with("box", "box", "barrel")
-		s.gate(apron.east(span))
+		s.yard(apron).with("workbench", "box", "box", "barrel")
+		s.gate(apron.west(2))
 	} else {
-		s.paving(apron)
+		s.paving(apron).with("box", "barrel")
 	}
+	s.paving(hall.inFront(1))
 }
 
 // A warehouse is a tall blind block with great doorways, and a hoist bay that juts out over its dock.

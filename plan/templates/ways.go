@@ -128,8 +128,15 @@ func (w *ways) inOnePiece(sp *space) bool {
 	return len(seen) == len(floor)
 }
 
-// privacy is how loath one is to pass through a kind of room on the way to another.
-var privacy = map[string]int{"living": 1, "taproom": 1, "shop": 1, "workshop": 1, "kitchen": 2, "store": 2, "forge": 2, "study": 3, "bedroom": 4}
+// privacy is how loath one is to pass through a space on the way to another.
+func (sp *space) privacy() int {
+	if sp.open {
+		return 5
+	}
+	return privacies[sp.purpose]
+}
+
+var privacies = map[string]int{"living": 1, "taproom": 1, "shop": 1, "workshop": 1, "kitchen": 2, "store": 2, "forge": 2, "study": 3, "bedroom": 4}
 
 // doorway is a wall that two spaces share.
 type doorway struct {
@@ -141,12 +148,14 @@ func (w *ways) placeDoors() error {
 	doorways := w.doorways()
 	reached := map[*space]bool{w.entrance: true}
 	for {
-		for _, pair := range w.flights {
-			reached[pair[1]] = reached[pair[1]] || reached[pair[0]]
+		for range w.flights { // they are in any order
+			for _, pair := range w.flights {
+				reached[pair[1]] = reached[pair[1]] || reached[pair[0]]
+			}
 		}
 		var best *doorway
 		for _, d := range doorways {
-			if reached[d.from] && !reached[d.to] && (best == nil || privacy[d.from.purpose] < privacy[best.from.purpose]) {
+			if reached[d.from] && !reached[d.to] && (best == nil || d.from.privacy() < best.from.privacy()) {
 				best = d
 			}
 		}
@@ -164,11 +173,11 @@ func (w *ways) placeDoors() error {
 	return nil
 }
 
-// doorways lists the walls between each room and the rooms and terraces beside it.
+// doorways lists the walls that rooms and terraces share.
 func (w *ways) doorways() []*doorway {
 	var all []*doorway
 	for _, from := range w.spaces {
-		if from.open {
+		if from.open && from.storey == 0 {
 			continue
 		}
 		shared := map[*space]*doorway{}
@@ -200,7 +209,7 @@ func (w *ways) hang(d *doorway) {
 	case d.to.open:
 	case d.to.purpose == "bedroom" && len(d.edges) <= 3:
 		place = len(d.edges) - 1
-	case privacy[d.from.purpose] <= 1 && privacy[d.to.purpose] <= 1:
+	case d.from.privacy() <= 1 && d.to.privacy() <= 1:
 		kind = plan.Arch
 	}
 	w.openings[d.edges[place]] = kind
