@@ -39,6 +39,7 @@ type commands struct {
 	MCP     mcpCommand     `cmd:"" name:"mcp" help:"Let an AI assistant plan and raise houses on a running server."`
 	Bench   benchCommand   `cmd:"" help:"Measure this machine, with bots on a scratch server."`
 	Model   modelCommand   `cmd:"" help:"Work with model files."`
+	Plan    planCommand    `cmd:"" help:"Work with house plans."`
 	Wire    wireCommand    `cmd:"" help:"Turn packets into JSON and back."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 }

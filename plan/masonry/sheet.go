@@ -1,0 +1,149 @@
+package masonry
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+
+	"brickyard/formats/bricks"
+)
+
+// paint is the materials that a brick may have, a byte each, so that paints can be compared.
+type paint string
+
+// at picks by place alone, so that a brick keeps its colour when the plan changes elsewhere.
+func (p paint) at(c cell, y int) int32 {
+	h := uint32(c.x)*0x9E3779B1 ^ uint32(c.z)*0x85EBCA77 ^ uint32(y)*0xC2B2AE3D
+	h = (h ^ h>>15) * 0x2C1B3C6D
+	return int32(p[int(h>>16)%len(p)])
+}
+
+// nth is its colours in turn.
+func (p paint) nth(n int) paint {
+	n = (n%len(p) + len(p)) % len(p)
+	return p[n : n+1]
+}
+
+// spot is what a stud is to be, and whose. One with no paint stays open.
+type spot struct {
+	paint paint
+	owner int
+}
+
+// sheet is one level as the pieces want it. It is cut into bricks afterwards, across the pieces.
+type sheet map[cell]spot
+
+// mark leaves a stud to whoever wanted it first.
+func (sh sheet) mark(c cell, p paint, owner int) {
+	if _, taken := sh[c]; !taken {
+		sh[c] = spot{p, owner}
+	}
+}
+
+func inRows[T any](m map[cell]T) []cell {
+	return slices.SortedFunc(maps.Keys(m), func(a, b cell) int { return cmp.Or(a.z-b.z, a.x-b.x) })
+}
+
+func (sh sheet) all(r rect, p paint) bool {
+	for c := range r.cells {
+		if sh[c].paint != p {
+			return false
+		}
+	}
+	return true
+}
+
+func (sh sheet) clear(r rect) {
+	for c := range r.cells {
+		delete(sh, c)
+	}
+}
+
+// bay is the side of the squares that no plate of a surface crosses, so that a change stays in its own. It is two
+// tiles, which plates of at most 6 by 6 cover with one for each tile.
+const bay = 2 * tileStuds
+
+var surfaceSizes = [][2]int{
+	{6, 6}, {6, 4}, {4, 6}, {10, 2}, {2, 10}, {4, 4}, {8, 2}, {2, 8}, {6, 2}, {2, 6}, {4, 2}, {2, 4}, {8, 1}, {1, 8},
+	{3, 2}, {2, 3}, {6, 1}, {1, 6}, {2, 2}, {4, 1}, {1, 4}, {3, 1}, {1, 3}, {2, 1}, {1, 2}, {1, 1},
+}
+
+// cover lays a sheet in the largest parts that fit, each for whichever of its pieces has the fewest.
+func (s *site) cover(sh sheet, kind bricks.Kind, y int) {
+	left := func(n int) int { return bay - (n%bay+bay)%bay }
+	for _, c := range inRows(sh) {
+		first := sh[c]
+		if first.paint == "" {
+			continue
+		}
+		for _, size := range surfaceSizes {
+			r := rect{c, size[0], size[1]}
+			if r.w > left(c.x) || r.d > left(c.z) || !sh.all(r, first.paint) {
+				continue
+			}
+			owner := first.owner
+			for inside := range r.cells {
+				if other := sh[inside].owner; len(s.pieces[other].Bricks) < len(s.pieces[owner].Bricks) {
+					owner = other
+				}
+			}
+			if s.layPlain(owner, kind, r, y, first.paint) {
+				sh.clear(r)
+				break
+			}
+		}
+	}
+}
+
+// stretcher is the length of a wall's whole bricks.
+const stretcher = 8
+
+// bond lays a course of walls. Joints are at fixed places of the lot, half a brick from those of the course below,
+// and the two directions take turns to run through the corners.
+func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
+	cells, odd := inRows(sh), course&1
+	for pass, along := range [...]cell{{1 - odd, odd}, {odd, 1 - odd}} {
+		for _, c := range cells {
+			first := sh[c]
+			if first.paint == "" {
+				continue
+			}
+			at := func(n int) cell { return c.plus(n*along.x, n*along.z) }
+			// The 2 keeps whole bricks from ending at every other post.
+			toJoint := stretcher - (c.x*along.x+c.z*along.z+2+odd*stretcher/2)&(stretcher-1)
+			if toJoint == 1 {
+				toJoint += stretcher / 2
+			}
+			length := 1
+			for length <= toJoint+1 && sh[at(length)].paint == first.paint {
+				length++
+			}
+			if length > toJoint+1 { // else the run ends within a stud of the joint, which would leave a stub
+				length = toJoint
+			}
+			if length == 1 && pass == 0 {
+				continue
+			}
+			for done := 0; done < length; {
+				n := firstLength(length-done, odd)
+				r := spanning(at(done), at(done+n-1))
+				s.layPlain(sh[at(done+n/2)].owner, kind, r, y, first.paint)
+				sh.clear(r)
+				done += n
+			}
+		}
+	}
+}
+
+// firstLength cuts a length that no brick has, differently in odd courses.
+func firstLength(length, odd int) int {
+	switch length {
+	case 5:
+		return 2 + odd
+	case 7:
+		return 3 + odd
+	case 9:
+		return 3 + 3*odd
+	}
+	return length
+}
