@@ -69,7 +69,7 @@ return {
     gm_level = 8,
     -- Whether a project takes a permit, and what the store asks for one.
     permit = { needed = false, price = 200 },
-    -- Coins that each character gets once, with their first purchase. It is enough for a furnished cottage.
+    -- Coins that each character gets once, with their first purchase. It is enough for a furnished house.
     grant = 5000,
     -- What a house that is for sale costs beyond its materials.
     stake = 500,

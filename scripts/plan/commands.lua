@@ -6,13 +6,16 @@ local lines = require "plan.lines"
 local permits = require "plan.permits"
 local project = require "plan.project"
 local roles = require "plan.roles"
-local rules = require "rules"
 local sales = require "plan.sales"
+local sets = require "plan.catalog"
 local stock = require "plan.stock"
 local storage = require "plan.storage"
 local store = require "plan.store"
 local templates = require "plan.templates"
 local upkeep = require "plan.upkeep"
+
+-- In seconds. Listing the templates builds every one of them, to count its bricks.
+local LISTING_PAUSE = 2
 
 local subcommands, in_order = {}, {}
 
@@ -43,7 +46,7 @@ end
 ---@param count? string
 ---@return ItemCount[]
 local function items_named(word, count)
-  local furniture = rules.plan_catalog.furniture[word]
+  local furniture = sets.furniture[word]
   if not furniture and not word:match "^%d+$" then
     refuse "Name a LOT, or a piece of furniture as /house store lists it."
   end
@@ -62,6 +65,11 @@ local function tell_outcome(player, raised)
 end
 
 subcommand("templates [STYLE] [SEED]", "Lists the houses that fit this lot.", function(player, style, seed)
+  roles.require_builder(player)
+  if now() < (player.session.templates_listed or 0) + LISTING_PAUSE then
+    refuse "Wait a moment before you list them again."
+  end
+  player.session.templates_listed = now()
   local entries = {}
   for i, template in ipairs(templates.list(player.zone, style, whole(seed, 0))) do
     entries[i] = ("%s (%d bricks)"):format(template.kind, template.bricks)

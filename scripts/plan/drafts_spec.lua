@@ -29,6 +29,7 @@ describe("a draft", function()
     for _, request in ipairs {
       wire.GetDraft { owner = "Ann" }, wire.SaveDraft { owner = "Ann", plan = t.hut(), revision = 1 },
       wire.CheckPlan { owner = "Ann", plan = t.hut() }, wire.GetTemplate { owner = "Ann", kind = "cottage" },
+      wire.ListTemplates { owner = "Ann" },
     } do
       assert.matches("^Only the owner and their co%-builders", (t.is_refused(bob, request)))
     end

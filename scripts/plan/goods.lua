@@ -1,6 +1,6 @@
 -- Materials and furniture: what each is called, what it costs, and where a player keeps it.
-require "plan.catalog"
 local rules = require "rules"
+local sets = require "plan.catalog"
 
 local goods = {}
 
@@ -12,7 +12,7 @@ local MOST_KINDS, MOST_OF_A_KIND = 1000, 1000000
 ---@type FurnitureKind[]
 goods.all_furniture = {}
 local by_lot = {}
-for item, kind in pairs(rules.plan_catalog.furniture) do
+for item, kind in pairs(sets.furniture) do
   by_lot[kind.lot] = { item = item, lot = kind.lot, title = kind.title }
   table.insert(goods.all_furniture, by_lot[kind.lot])
 end

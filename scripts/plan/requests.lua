@@ -53,6 +53,7 @@ on.CheckPlan(answering(function(player, msg)
 end))
 
 on.ListTemplates(answering(function(player, msg)
+  roles.require_builder(player)
   local list = templates.list(player.zone, msg.style, msg.seed)
   return wire.TemplateList { style = templates.style(msg.style), styles = templates.styles, templates = list }
 end))

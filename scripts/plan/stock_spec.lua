@@ -18,6 +18,12 @@ describe("furniture", function()
     assert.same({ 4, 0 }, { ann.stock:count(t.STOOL), ann:sees("ITEMS", t.STOOL) })
   end)
 
+  it("that was in a bag before the catalog called it so goes to the stock at the next request", function()
+    world:reload { rules = { plan_catalog = { furniture = { plant = { lot = 100010 } } } } }
+    assert.equal(2, t.by_lot(t.gets(ann, wire.GetStore {}).furniture, "held")[100010])
+    assert.equal(0, ann:sees("MODELS", 100010))
+  end)
+
   it("stands at the raise as far as the stock has it, and the rest appears as it is bought, crafted or given", function()
     buys(1)
     local house = t.builds(ann, { furniture = { "stool", "stool", "chair" } })

@@ -2,12 +2,13 @@
 local drafts = require "plan.drafts"
 local lots = require "plan.lots"
 local rules = require "rules"
+local sets = require "plan.catalog"
 
 local templates = {}
 
 ---@type string[]
 templates.styles = {}
-for style in pairs(rules.plan_catalog.styles) do
+for style in pairs(sets.styles) do
   table.insert(templates.styles, style)
 end
 table.sort(templates.styles)
@@ -18,7 +19,7 @@ function templates.style(wanted)
   if wanted and wanted ~= "" then
     return wanted
   end
-  return rules.plan_catalog.styles[rules.plan.style] and rules.plan.style or templates.styles[1] or ""
+  return sets.styles[rules.plan.style] and rules.plan.style or templates.styles[1] or ""
 end
 
 ---@param zone Zone

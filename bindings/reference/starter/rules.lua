@@ -49,6 +49,65 @@ return {
     -- max_moves = 1000,
   },
 
+  plan = {
+    -- The lot that a house stands on, in tiles: 64 a side at most.
+    -- lot = { w = 16, h = 12 },
+    -- Lots that differ, by map, with any of w, h and the north-west corner:
+    -- [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+    -- lots = {},
+    -- The most in one plan, and how many tiles a floor may reach past what is below it.
+    -- max_storeys = 4,
+    -- max_pieces = 3000,
+    -- max_furniture = 1024,
+    -- cantilever = 1,
+    -- The share of a torn-down piece's materials that comes off the bill.
+    -- salvage = 0.5,
+    -- The style of a template, unless another is asked for.
+    -- style = "town",
+    -- The most co-builders that an owner can name, and the most kinds of item in a chest.
+    -- max_co_builders = 20,
+    -- chest_kinds = 200,
+    -- The GM level that can change a piece's hits, and put anybody's house up for sale.
+    -- gm_level = 8,
+    -- Whether a project takes a permit, and what the store asks for one.
+    -- permit = { needed = false, price = 200 },
+    -- Coins that each character gets once, with their first purchase. It is enough for a furnished house.
+    -- grant = 5000,
+    -- What a house that is for sale costs beyond its materials.
+    -- stake = 500,
+    -- The store's price for a brick, and by LOT for materials that differ. At 0 it is not sold.
+    -- brick_price = 1,
+    -- material_prices = {},
+    -- The store's prices for furniture. What has none is not sold.
+    furniture_prices = {
+      -- bed = 40, double_bed = 70, table = 30, round_table = 25, chair = 15, stool = 10, bench = 20, bookcase = 40,
+      -- wardrobe = 45, counter = 30, fireplace = 60, stove = 50, barrel = 15, box = 10, anvil = 50, workbench = 40,
+      -- lamp = 15,
+    },
+    -- What the store pays for furniture, as a share of its price or of its recipe's, whichever is less.
+    -- sell_share = 0.5,
+    -- What furniture is crafted of. What has no recipe cannot be crafted.
+    recipes = {
+      -- bed = { { lot = 29, count = 12 }, { lot = 62, count = 8 } },
+      -- double_bed = { { lot = 29, count = 22 }, { lot = 62, count = 14 } },
+      -- table = { { lot = 62, count = 8 }, { lot = 33, count = 8 } },
+      -- round_table = { { lot = 62, count = 8 }, { lot = 53, count = 4 } },
+      -- chair = { { lot = 32, count = 4 }, { lot = 33, count = 4 } },
+      -- stool = { { lot = 31, count = 2 }, { lot = 33, count = 4 } },
+      -- bench = { { lot = 62, count = 6 }, { lot = 32, count = 4 } },
+      -- bookcase = { { lot = 38, count = 10 }, { lot = 33, count = 10 } },
+      -- wardrobe = { { lot = 38, count = 16 }, { lot = 62, count = 6 } },
+      -- counter = { { lot = 29, count = 10 }, { lot = 62, count = 6 } },
+      -- fireplace = { { lot = 29, count = 14 }, { lot = 32, count = 16 } },
+      -- stove = { { lot = 31, count = 20 }, { lot = 53, count = 6 } },
+      -- barrel = { { lot = 53, count = 8 } },
+      -- box = { { lot = 31, count = 6 } },
+      -- anvil = { { lot = 29, count = 10 }, { lot = 31, count = 16 } },
+      -- workbench = { { lot = 62, count = 10 }, { lot = 31, count = 10 } },
+      -- lamp = { { lot = 53, count = 6 }, { lot = 33, count = 2 } },
+    },
+  },
+
   character = {
     -- The map of a new character's first property.
     -- home_map = 1150,

@@ -329,6 +329,9 @@ function House:set_project(plan) end
 ---@param origin Vec3Like
 function House:raise(by, plan, origin) end
 
+---Puts all standing furniture in `spare`. The plan's pieces then wait.
+function House:unfurnish() end
+
 ---Stands as much of the waiting furniture as a stockpile has, and says how many pieces that was.
 ---@param by Player
 ---@param from Stockpile

@@ -26,6 +26,41 @@
 ---@field gm_level number # The GM level that can list and roll back anybody's property. An owner always can.
 ---@field max_moves number # The most models that one rollback moves. Typing it again carries on.
 
+---The lot that a house stands on, in tiles: 64 a side at most.
+---@class Rules.plan.lot
+---@field w number
+---@field h number
+
+---Whether a project takes a permit, and what the store asks for one.
+---@class Rules.plan.permit
+---@field needed boolean
+---@field price number
+
+---@class Rules.plan.recipes
+---@field lot number
+---@field count number
+
+---@class Rules.plan
+---@field lot Rules.plan.lot # The lot that a house stands on, in tiles: 64 a side at most.
+---@field lots table # Lots that differ, by map, with any of w, h and the north-west corner: [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+---@field max_storeys number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field max_pieces number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field max_furniture number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field cantilever number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field salvage number # The share of a torn-down piece's materials that comes off the bill.
+---@field style string # The style of a template, unless another is asked for.
+---@field max_co_builders number # The most co-builders that an owner can name, and the most kinds of item in a chest.
+---@field chest_kinds number # The most co-builders that an owner can name, and the most kinds of item in a chest.
+---@field gm_level number # The GM level that can change a piece's hits, and put anybody's house up for sale.
+---@field permit Rules.plan.permit # Whether a project takes a permit, and what the store asks for one.
+---@field grant number # Coins that each character gets once, with their first purchase. It is enough for a furnished house.
+---@field stake number # What a house that is for sale costs beyond its materials.
+---@field brick_price number # The store's price for a brick, and by LOT for materials that differ. At 0 it is not sold.
+---@field material_prices table # The store's price for a brick, and by LOT for materials that differ. At 0 it is not sold.
+---@field furniture_prices table<string, number> # The store's prices for furniture. What has none is not sold.
+---@field sell_share number # What the store pays for furniture, as a share of its price or of its recipe's, whichever is less.
+---@field recipes table<string, Rules.plan.recipes[]> # What furniture is crafted of. What has no recipe cannot be crafted.
+
 ---@class Rules.character
 ---@field home_map number # The map of a new character's first property.
 ---@field coins number # What a new character has: coins, so many of each brick, and so many of these LOTs.
@@ -59,6 +94,7 @@
 ---@field bbb Rules.bbb
 ---@field property Rules.property
 ---@field history Rules.history
+---@field plan Rules.plan
 ---@field character Rules.character
 ---@field bags Rules.bags
 ---@field modular Rules.modular
@@ -88,6 +124,45 @@
 ---@class RuleChanges.history
 ---@field gm_level? number # The GM level that can list and roll back anybody's property. An owner always can.
 ---@field max_moves? number # The most models that one rollback moves. Typing it again carries on.
+---@field [string] no_such_field
+
+---The lot that a house stands on, in tiles: 64 a side at most.
+---@class RuleChanges.plan.lot
+---@field w? number
+---@field h? number
+---@field [string] no_such_field
+
+---Whether a project takes a permit, and what the store asks for one.
+---@class RuleChanges.plan.permit
+---@field needed? boolean
+---@field price? number
+---@field [string] no_such_field
+
+---@class RuleChanges.plan.recipes
+---@field lot? number
+---@field count? number
+---@field [string] no_such_field
+
+---@class RuleChanges.plan
+---@field lot? RuleChanges.plan.lot # The lot that a house stands on, in tiles: 64 a side at most.
+---@field lots? table # Lots that differ, by map, with any of w, h and the north-west corner: [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+---@field max_storeys? number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field max_pieces? number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field max_furniture? number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field cantilever? number # The most in one plan, and how many tiles a floor may reach past what is below it.
+---@field salvage? number # The share of a torn-down piece's materials that comes off the bill.
+---@field style? string # The style of a template, unless another is asked for.
+---@field max_co_builders? number # The most co-builders that an owner can name, and the most kinds of item in a chest.
+---@field chest_kinds? number # The most co-builders that an owner can name, and the most kinds of item in a chest.
+---@field gm_level? number # The GM level that can change a piece's hits, and put anybody's house up for sale.
+---@field permit? RuleChanges.plan.permit # Whether a project takes a permit, and what the store asks for one.
+---@field grant? number # Coins that each character gets once, with their first purchase. It is enough for a furnished house.
+---@field stake? number # What a house that is for sale costs beyond its materials.
+---@field brick_price? number # The store's price for a brick, and by LOT for materials that differ. At 0 it is not sold.
+---@field material_prices? table # The store's price for a brick, and by LOT for materials that differ. At 0 it is not sold.
+---@field furniture_prices? table<string, number|false> # The store's prices for furniture. What has none is not sold.
+---@field sell_share? number # What the store pays for furniture, as a share of its price or of its recipe's, whichever is less.
+---@field recipes? table<string, RuleChanges.plan.recipes[]|false> # What furniture is crafted of. What has no recipe cannot be crafted.
 ---@field [string] no_such_field
 
 ---@class RuleChanges.character
@@ -128,6 +203,7 @@
 ---@field bbb? RuleChanges.bbb
 ---@field property? RuleChanges.property
 ---@field history? RuleChanges.history
+---@field plan? RuleChanges.plan
 ---@field character? RuleChanges.character
 ---@field bags? RuleChanges.bags
 ---@field modular? RuleChanges.modular
