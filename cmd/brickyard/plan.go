@@ -1,6 +1,7 @@
 package main
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -21,7 +22,7 @@ type planCommand struct {
 }
 
 type catalogFlag struct {
-	Scripts string `placeholder:"DIR" help:"The scripts folder whose catalog is used (default ./scripts, if it is there)."`
+	Scripts string `placeholder:"DIR" help:"The scripts folder whose catalog and limits are used (default ./scripts, if it is there)."`
 }
 
 func (f catalogFlag) load() (*bindings.Set, error) {
@@ -118,7 +119,12 @@ func (c *planCheck) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	report := p.Check(plan.Rules{Catalog: set.PlanCatalog().Plan(), W: p.W, H: p.H, Cantilever: 1})
+	rules, err := planRules(set)
+	if err != nil {
+		return err
+	}
+	rules.W, rules.H = p.W, p.H // lots differ by map, so the file's own is taken
+	report := p.Check(rules)
 	list := func(kind string, issues []plan.Issue) {
 		for _, issue := range issues {
 			fmt.Fprintf(t.out, "%s: storey %d (%d, %d): %s [%s]\n", kind, issue.Storey, issue.X, issue.Y, issue.Text, issue.Code)
@@ -132,4 +138,21 @@ func (c *planCheck) Run(t *terminal) error {
 	}
 	fmt.Fprintf(t.out, "ok: %s has %s and no problems\n", c.File, counted(report.Pieces, "piece"))
 	return nil
+}
+
+func planRules(set *bindings.Set) (plan.Rules, error) {
+	var rules struct {
+		Plan struct {
+			Storeys    int `json:"max_storeys"`
+			Pieces     int `json:"max_pieces"`
+			Furniture  int `json:"max_furniture"`
+			Cantilever int `json:"cantilever"`
+		}
+	}
+	err := json.Unmarshal([]byte(set.Rules()), &rules)
+	limits := rules.Plan
+	return plan.Rules{
+		Catalog: set.PlanCatalog().Plan(),
+		Storeys: limits.Storeys, Pieces: limits.Pieces, Furniture: limits.Furniture, Cantilever: limits.Cantilever,
+	}, err
 }

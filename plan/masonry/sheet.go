@@ -111,8 +111,9 @@ func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
 			at := func(n int) cell { return c.plus(n*along.x, n*along.z) }
 			// The 2 keeps whole bricks from ending at every other post.
 			toJoint := stretcher - (c.x*along.x+c.z*along.z+2+odd*stretcher/2)&(stretcher-1)
+			jointBelow := (toJoint + stretcher/2) % stretcher
 			if toJoint == 1 {
-				toJoint += stretcher / 2
+				toJoint += stretcher
 			}
 			length := 1
 			for length <= toJoint+1 && sh[at(length)].paint == first.paint {
@@ -125,7 +126,7 @@ func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
 				continue
 			}
 			for done := 0; done < length; {
-				n := firstLength(length-done, odd)
+				n := firstLength(length-done, odd, jointBelow)
 				r := spanning(at(done), at(done+n-1))
 				s.layPlain(sh[at(done+n/2)].owner, kind, r, y, first.paint)
 				sh.clear(r)
@@ -135,15 +136,17 @@ func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
 	}
 }
 
-// firstLength cuts a length that no brick has, differently in odd courses.
-func firstLength(length, odd int) int {
-	switch length {
-	case 5:
-		return 2 + odd
-	case 7:
-		return 3 + odd
-	case 9:
-		return 3 + 3*odd
+// cuts makes up the lengths that bricks and plates do not both come in.
+var cuts = map[int][2]int{5: {2, 3}, 7: {3, 4}, 9: {3, 6}, 10: {4, 6}}
+
+// firstLength cuts differently in odd courses, and not over a joint.
+func firstLength(length, odd, jointBelow int) int {
+	cut, ok := cuts[length]
+	switch {
+	case !ok:
+		return length
+	case cut[odd] == jointBelow:
+		return cut[1-odd]
 	}
-	return length
+	return cut[odd]
 }
