@@ -14,14 +14,22 @@ var pitches = map[string][]int{
 	"steep": {1, 1, 1, 1, 2, 2, 2, 2, 2, 2, 2, 2},
 }
 
-// roofStud is a stud under a roof, so many in from the eaves.
-type roofStud struct{ depth, owner int }
+// roofStud is a stud under a roof, so many in from the eaves. Its depth is -1 until that is measured.
+type roofStud struct {
+	depth, owner int
+	roofed       bool
+}
 
 // roofing is all of a storey's roofs of one set. They are built as one, so that they meet in valleys.
-type roofing map[cell]roofStud
+type roofing struct {
+	studs field[roofStud]
+	cells []cell
+}
 
-func (r roofing) depth(c cell) int {
-	if stud, ok := r[c]; ok {
+func (r *roofing) owner(c cell) int { return r.studs.at(c).owner }
+
+func (r *roofing) depth(c cell) int {
+	if stud := r.studs.at(c); stud.roofed {
 		return stud.depth
 	}
 	return -1
@@ -31,10 +39,10 @@ func around(c cell) rect { return rect{c.plus(-1, -1), 3, 3} }
 
 func (s *site) layRoofs(storey int) {
 	y := floorLevel(storey + 1)
-	bySet, claimed := map[string]roofing{}, map[cell]bool{}
-	claim := func(r roofing, c cell, owner int) {
-		if !claimed[c] && s.free(rect{c, 1, 1}, y, storeyPlates) {
-			claimed[c], r[c] = true, roofStud{-1, owner}
+	bySet, claimed := map[string]*roofing{}, field[bool]{}
+	claim := func(r *roofing, c cell, owner int) {
+		if !*claimed.at(c) && s.free(rect{c, 1, 1}, y, storeyPlates) {
+			*claimed.at(c), *r.studs.at(c), r.cells = true, roofStud{-1, owner, true}, append(r.cells, c)
 		}
 	}
 	tiles := 0
@@ -43,7 +51,7 @@ func (s *site) layRoofs(storey int) {
 			break
 		}
 		if bySet[p.Set] == nil {
-			bySet[p.Set] = roofing{}
+			bySet[p.Set] = &roofing{}
 		}
 		for c := range (rect{postOf(p.Tile), p.W*tileStuds + 1, p.H*tileStuds + 1}).cells {
 			claim(bySet[p.Set], c, i)
@@ -54,7 +62,7 @@ func (s *site) layRoofs(storey int) {
 		for range pitches[set.pattern][0] { // the eaves reach so far that the first course rests on the walls
 			for _, edge := range r.edge() {
 				for c := range around(edge).cells {
-					claim(r, c, r[edge].owner)
+					claim(r, c, r.owner(edge))
 				}
 			}
 		}
@@ -63,40 +71,41 @@ func (s *site) layRoofs(storey int) {
 }
 
 // edge is the studs that have open air beside them.
-func (r roofing) edge() []cell {
-	edge := map[cell]bool{}
-	for c := range r {
+func (r *roofing) edge() (edge []cell) {
+	for _, c := range r.cells {
 		for beside := range around(c).cells {
-			if _, roofed := r[beside]; !roofed {
-				edge[c] = true
+			if !r.studs.at(beside).roofed {
+				edge = append(edge, c)
 				break
 			}
 		}
 	}
-	return inRows(edge)
+	return edge
 }
 
 // rings measures every stud's depth, and lists them by it.
-func (r roofing) rings() (rings [][]cell) {
-	for ring := r.edge(); len(ring) > 0; {
-		for _, c := range ring {
-			r[c] = roofStud{len(rings), r[c].owner}
-		}
+func (r *roofing) rings() (rings [][]cell) {
+	ring := r.edge()
+	for _, c := range ring {
+		r.studs.at(c).depth = 0
+	}
+	for len(ring) > 0 {
+		slices.SortFunc(ring, byRow)
 		rings = append(rings, ring)
-		next := map[cell]bool{}
+		var next []cell
 		for _, c := range ring {
 			for beside := range around(c).cells {
-				if stud, roofed := r[beside]; roofed && stud.depth < 0 {
-					next[beside] = true
+				if stud := r.studs.at(beside); stud.roofed && stud.depth < 0 {
+					stud.depth, next = len(rings), append(next, beside)
 				}
 			}
 		}
-		ring = inRows(next)
+		ring = next
 	}
 	return rings
 }
 
-func (s *site) layRoofing(r roofing, set surfaceSet, y int) {
+func (s *site) layRoofing(r *roofing, set surfaceSet, y int) {
 	rings := r.rings()
 	for _, run := range pitches[set.pattern] {
 		if len(rings) == 0 {
@@ -114,7 +123,7 @@ func (s *site) layRoofing(r roofing, set surfaceSet, y int) {
 	}
 	flat := sheet{}
 	for _, c := range slices.Concat(rings...) {
-		flat.mark(c, set.colors, r[c].owner)
+		flat.mark(c, set.colors, r.owner(c))
 	}
 	s.cover(flat, bricks.Plate, y)
 }
@@ -138,7 +147,7 @@ func (s *site) layWidest(owner int, kind bricks.Kind, c cell, length int, facing
 }
 
 // laySlopes lays slopes of a length, with their feet on a ring, wherever the roof rises straight behind them.
-func (s *site) laySlopes(r roofing, ring []cell, length int, facing plan.Direction, y int, p paint) {
+func (s *site) laySlopes(r *roofing, ring []cell, length int, facing plan.Direction, y int, p paint) {
 	kind, depth := bricks.Slope45, r.depth(ring[0])
 	if length == 3 {
 		kind = bricks.Slope33
@@ -152,12 +161,12 @@ func (s *site) laySlopes(r roofing, ring []cell, length int, facing plan.Directi
 		return true
 	}
 	for _, c := range ring {
-		s.layWidest(r[c].owner, kind, c, length, facing, y, p, rises)
+		s.layWidest(r.owner(c), kind, c, length, facing, y, p, rises)
 	}
 }
 
 // layRidges crowns the stretches of a ring that are two studs wide.
-func (s *site) layRidges(r roofing, ring []cell, y int, p paint) {
+func (s *site) layRidges(r *roofing, ring []cell, y int, p paint) {
 	depth := r.depth(ring[0])
 	for _, facing := range [...]plan.Direction{plan.North, plan.West} {
 		crest := func(c cell) bool {
@@ -165,14 +174,14 @@ func (s *site) layRidges(r roofing, ring []cell, y int, p paint) {
 				r.depth(c.step(facing, 1)) < depth && r.depth(c.step(facing, -2)) < depth
 		}
 		for _, c := range ring {
-			s.layWidest(r[c].owner, bricks.Ridge, c, 2, facing, y, p, crest)
+			s.layWidest(r.owner(c), bricks.Ridge, c, 2, facing, y, p, crest)
 		}
 	}
 }
 
 // layHips closes what slopes cannot, as there is no corner slope: hips and valleys climb in steps, and a crest that
 // is too narrow for a ridge gets plates.
-func (s *site) layHips(r roofing, band []cell, y int, p paint) {
+func (s *site) layHips(r *roofing, band []cell, y int, p paint) {
 	steps, crest := sheet{}, sheet{}
 	top := r.depth(band[len(band)-1])
 	for _, c := range band {
@@ -188,7 +197,7 @@ func (s *site) layHips(r roofing, band []cell, y int, p paint) {
 		if r.depth(c) > r.depth(band[0]) {
 			sh = steps // no course is under it
 		}
-		sh.mark(c, p, r[c].owner)
+		sh.mark(c, p, r.owner(c))
 	}
 	s.cover(steps, bricks.Brick, y)
 	s.cover(crest, bricks.Plate, y)

@@ -40,9 +40,9 @@ func (sh sheet) mark(c cell, p paint, owner int) {
 	}
 }
 
-func inRows[T any](m map[cell]T) []cell {
-	return slices.SortedFunc(maps.Keys(m), func(a, b cell) int { return cmp.Or(a.z-b.z, a.x-b.x) })
-}
+func byRow(a, b cell) int { return cmp.Or(a.z-b.z, a.x-b.x) }
+
+func inRows(sh sheet) []cell { return slices.SortedFunc(maps.Keys(sh), byRow) }
 
 func (sh sheet) all(r rect, p paint) bool {
 	for c := range r.cells {

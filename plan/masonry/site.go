@@ -116,35 +116,47 @@ func heights(y, plates int) (c column) {
 	return c
 }
 
-// space is what bricks have taken, in patches of 8 by 8 studs.
-type space map[cell]*[64]column
+// field has a value for every stud, in patches of 16 by 16 that are made when first asked for.
+type field[T any] struct {
+	patches   map[cell]*[256]T
+	latestKey cell
+	latest    *[256]T
+}
 
-func (s space) free(r rect, y, plates int) bool {
+func (f *field[T]) at(c cell) *T {
+	if key := (cell{c.x >> 4, c.z >> 4}); f.latest == nil || key != f.latestKey {
+		if f.patches == nil {
+			f.patches = map[cell]*[256]T{}
+		}
+		if f.latestKey, f.latest = key, f.patches[key]; f.latest == nil {
+			f.latest = new([256]T)
+			f.patches[key] = f.latest
+		}
+	}
+	return &f.latest[c.z&15*16+c.x&15]
+}
+
+// space is what bricks have taken.
+type space struct{ columns field[column] }
+
+func (s *space) free(r rect, y, plates int) bool {
 	wanted := heights(y, plates)
 	for c := range r.cells {
-		if patch := s[cell{c.x >> 3, c.z >> 3}]; patch != nil {
-			if taken := patch[c.x&7*8+c.z&7]; taken[0]&wanted[0]|taken[1]&wanted[1] != 0 {
-				return false
-			}
+		if taken := s.columns.at(c); taken[0]&wanted[0]|taken[1]&wanted[1] != 0 {
+			return false
 		}
 	}
 	return true
 }
 
 // take reports whether the block's box was free.
-func (s space) take(b block) bool {
+func (s *space) take(b block) bool {
 	if !s.free(b.rect, b.y, b.design.H) {
 		return false
 	}
 	wanted := heights(b.y, b.design.H)
 	for c := range b.cells {
-		key := cell{c.x >> 3, c.z >> 3}
-		patch := s[key]
-		if patch == nil {
-			patch = new([64]column)
-			s[key] = patch
-		}
-		taken := &patch[c.x&7*8+c.z&7]
+		taken := s.columns.at(c)
 		taken[0], taken[1] = taken[0]|wanted[0], taken[1]|wanted[1]
 	}
 	return true
