@@ -74,14 +74,14 @@ func bedHabit(r *interior, f *furnishing) (int, bool) {
 func tableHabit(r *interior, f *furnishing) (int, bool) {
 	merit := 2*r.elbowRoom(f) - r.offCentre(f)/3
 	for _, other := range r.pieces {
-		if isTable(other.item) && f.distance(other) < 4 {
-			merit -= 6
+		if isTable(other.item) {
+			merit -= 4 * max(0, 4-f.distance(other))
 		}
 	}
 	return merit, true
 }
 
-// A seat is drawn up to a table, facing another if it can. Without one it faces the fire, or has its back to a wall.
+// A seat is drawn up to a workbench or a table, facing another if it can. Without one it faces the fire, or has its back to a wall.
 func seatHabit(r *interior, f *furnishing) (int, bool) {
 	switch faced := r.faced(f, 1); {
 	case faced == nil:
@@ -96,6 +96,9 @@ func seatHabit(r *interior, f *furnishing) (int, bool) {
 			}
 		}
 		return merit + faced.w*faced.h, !f.kind.Back || r.backing(f) >= lightBoundary
+	case faced.item == "workbench":
+		seated := slices.ContainsFunc(r.pieces, func(o *furnishing) bool { return isSeat(o.item) && o.distance(faced) == 1 })
+		return 28, !seated && !f.kind.Back && faced.facing == f.facing.turned(2)
 	default:
 		return 0, false
 	}

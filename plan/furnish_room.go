@@ -234,13 +234,13 @@ func (r *interior) cover(f, with *furnishing) {
 	}
 }
 
-// frontClear is whether a piece that is used from the front has bare floor there.
+// frontClear is whether a piece that is used from the front has bare floor there, or the seat that goes with it.
 func (r *interior) frontClear(f *furnishing) bool {
 	if !f.kind.Back || isBed(f.item) || isSeat(f.item) {
 		return true
 	}
 	for t := range f.along(f.facing) {
-		if next := r.beside(t, f.facing); next == nil || next.piece != nil {
+		if next := r.beside(t, f.facing); next == nil || next.piece != nil && (f.item != "workbench" || !isSeat(next.piece.item)) {
 			return false
 		}
 	}

@@ -105,7 +105,7 @@ func TestOnSmallLotsAKindShrinksAndThenDoesNotFit(t *testing.T) {
 	}
 }
 
-// Bots and stored permits rely on a seed's plan. The sum changes only when a description does.
+// The sum changes when a description or a habit of furniture does, and must not depend on anything else.
 func TestASeedGivesTheSamePlanOnAnyMachine(t *testing.T) {
 	sum := sha256.New()
 	for _, kind := range templates.Kinds {
