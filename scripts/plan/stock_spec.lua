@@ -97,13 +97,24 @@ describe("furniture", function()
 
     it("is there for whoever comes next", function()
       ann:claims(1250)
+      buys(1, 1250) -- while that property is loaded, with nobody on it
       world:advance(120)
-      buys(2, 1250)
+      buys(1, 1250)
+      buys(1, 1250)
+      assert.equal(1, ann.stock:count(t.STOOL))
       ann:disconnect()
       world:restart()
       local bob = world:join "Bob"
       bob:types "/visit Ann 1150"
       assert.equal(2, t.standing(bob))
+    end)
+
+    it("is there for a visitor who comes just after it", function()
+      ann:claims(1250)
+      buys(1, 1250)
+      local bob = world:join "Bob"
+      bob:types "/visit Ann 1150"
+      assert.equal(1, t.standing(bob))
     end)
 
     it("comes after the house that the owner is at, and gets what that gives up", function()
