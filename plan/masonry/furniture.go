@@ -87,7 +87,7 @@ func readRecipe(key string, w, h int, lines []string) (recipe, error) {
 		p, err := readPart(text)
 		switch {
 		case err != nil:
-		case p.x+p.w > r.w || p.z+p.rect.d > r.d || p.y+p.design.H > maxFurniturePlates:
+		case p.x+p.w > r.w || p.z+p.d > r.d || p.y+p.design.H > maxFurniturePlates:
 			err = fmt.Errorf("reaches outside the piece's %d by %d studs and %d plates of height", r.w, r.d, maxFurniturePlates)
 		case !taken.take(p.block):
 			err = errors.New("overlaps an earlier brick")

@@ -87,7 +87,8 @@ return declare_rules("plan_catalog", {
       bricks = {
         "brick 4x1 reddish_brown at 0 0 0", "brick 4x1 reddish_brown at 0 3 0", "tile 4x1 reddish_brown at 0 6 0",
         "brick 4x1 reddish_brown at 0 0 8", "tile 4x1 reddish_brown at 0 3 8", "brick 4x1 reddish_brown at 0 0 1",
-        "round_plate 1x1 reddish_brown at 0 0 7", "round_plate 1x1 reddish_brown at 3 0 7",
+        "round_plate 1x1 reddish_brown at 0 0 2", "round_plate 1x1 reddish_brown at 0 0 7",
+        "round_plate 1x1 reddish_brown at 3 0 2", "round_plate 1x1 reddish_brown at 3 0 7",
         "plate 4x6 reddish_brown at 0 1 2", "plate 4x6 white at 0 2 2", "plate 4x4 blue at 0 3 4",
         "tile 4x1 white at 0 3 3", "tile 2x2 white at 1 3 1",
       },
@@ -112,8 +113,9 @@ return declare_rules("plan_catalog", {
     round_table = {
       title = "Round table", lot = 100104, w = 1, h = 1, blocks = true, back = false,
       bricks = {
-        "brick 2x2 reddish_brown at 1 0 1", "plate 4x2 nougat at 0 3 1", "plate 2x1 nougat at 1 3 0",
-        "plate 2x1 nougat at 1 3 3", "tile 2x2 white at 1 4 1",
+        "plate 2x2 reddish_brown at 1 0 1", "plate 2x2 reddish_brown at 1 1 1", "plate 2x4 reddish_brown at 1 2 0",
+        "plate 4x2 nougat at 0 3 1", "plate 2x1 nougat at 1 3 0", "plate 2x1 nougat at 1 3 3",
+        "tile 2x2 white at 1 4 1",
       },
     },
     chair = {
