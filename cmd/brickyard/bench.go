@@ -5,9 +5,11 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/signal"
 	"runtime"
 	"slices"
 	"sync"
+	"syscall"
 	"text/tabwriter"
 	"time"
 
@@ -82,6 +84,14 @@ func (c *benchCommand) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	// Either would end this process at once, and leave the scratch server running.
+	abandoned := []os.Signal{syscall.SIGPIPE}
+	if !signal.Ignored(syscall.SIGHUP) { // as it is under nohup
+		abandoned = append(abandoned, syscall.SIGHUP)
+	}
+	ctx, stop := signal.NotifyContext(t.ctx, abandoned...)
+	defer stop()
+
 	report := benchReport{System: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.NumCPU(), Database: "SQLite"}
 	if c.DB != "" {
 		report.Database = "PostgreSQL"
@@ -92,11 +102,11 @@ func (c *benchCommand) Run(t *terminal) error {
 	scenarios, _ := c.chosen()
 	for _, scenario := range scenarios {
 		progress := &benchProgress{terminal: t, scenario: scenario.Name}
-		result, err := scenario.Run(t.ctx, bench.Config{
+		result, err := scenario.Run(ctx, bench.Config{
 			Program: program, Dir: c.Scratch, URL: c.DB, Duration: c.Duration, Players: c.Players, Profiles: c.Profiles, Progress: progress.show,
 		})
 		progress.clear()
-		if t.ctx.Err() != nil {
+		if ctx.Err() != nil {
 			return errors.New("interrupted")
 		} else if err != nil {
 			return err

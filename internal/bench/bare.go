@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"runtime/debug"
 	"time"
 
 	"brickyard/core"
@@ -11,11 +12,15 @@ import (
 	"brickyard/net/wire"
 )
 
+// serverGCPercent is the pace that `serve` gives the collector while its heap is small. At Go's own, a baseline would be slower.
+const serverGCPercent = 500
+
 // onBareStore gives use an empty store of the same kind and settings as the server's, with no game on it.
 // It ends the server and the bots, so that the baseline has the machine to itself.
 func (t *trial) onBareStore(ctx context.Context, use func(*db.Store) error) error {
 	t.dismiss()
 	t.server.stop()
+	defer debug.SetGCPercent(debug.SetGCPercent(serverGCPercent))
 	site, err := newSite(ctx, t.Config)
 	if err != nil {
 		return err

@@ -2,8 +2,12 @@ package bench
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math/rand/v2"
+	"os"
+	"os/exec"
+	"runtime/debug"
 	"slices"
 	"testing"
 	"time"
@@ -14,6 +18,7 @@ import (
 	"brickyard/bindings/sim"
 	"brickyard/client"
 	"brickyard/core"
+	"brickyard/db"
 	"brickyard/net/wire"
 )
 
@@ -70,5 +75,37 @@ func TestTheBaselineHasTheRowsOfARealPlacement(t *testing.T) {
 	bare := (&bareYards{all: []*bareYard{{}}}).placeOneEach()[0].Rows
 	if diff := cmp.Diff(kinds(placed), kinds(bare)); diff != "" {
 		t.Errorf("(-real +baseline):\n%s", diff)
+	}
+}
+
+func TestATargetIsNotMetByMeasuringNothing(t *testing.T) {
+	var r Result
+	r.targetOn(0, true, "under %d GiB", 1)
+	r.targetOn(0.5, true, "under %d GiB", 1)
+	if diff := cmp.Diff([]Target{{"under 1 GiB (not measured)", false}, {"under 1 GiB", true}}, r.Targets); diff != "" {
+		t.Error(diff)
+	}
+}
+
+func TestAStepThatWasInterruptedBeforeItBeganFails(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if err := new(trial).gather(ctx, 1); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, though no bot logged in", err)
+	}
+}
+
+func TestTheBaselineCollectsGarbageAtTheServersPace(t *testing.T) {
+	standIn := exec.Command(os.Args[0], "-test.run=^$")
+	if err := standIn.Start(); err != nil {
+		t.Fatal(err)
+	}
+	bare, percent := &trial{Config: Config{Dir: t.TempDir()}, server: &server{process: standIn}}, 0
+	err := bare.onBareStore(t.Context(), func(*db.Store) error {
+		percent = debug.SetGCPercent(100)
+		return nil
+	})
+	if err != nil || percent != serverGCPercent {
+		t.Errorf("GOGC was %d: %v", percent, err)
 	}
 }

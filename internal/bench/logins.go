@@ -1,6 +1,7 @@
 package bench
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -24,17 +25,17 @@ func nameOf(number int) string { return fmt.Sprint("Bot", number+1) }
 
 // each does something count times, a few at once, as one step of the progress.
 func (t *trial) each(ctx context.Context, step string, count int, do func(ctx context.Context, i int) error) error {
-	group, ctx := errgroup.WithContext(ctx)
+	group, during := errgroup.WithContext(ctx)
 	group.SetLimit(loginsAtOnce)
 	var done atomic.Int64
-	for i := 0; i < count && ctx.Err() == nil; i++ {
+	for i := 0; i < count && during.Err() == nil; i++ {
 		group.Go(func() error {
-			err := do(ctx, i)
+			err := do(during, i)
 			t.Progress(step, int(done.Add(1)), count)
 			return err
 		})
 	}
-	return group.Wait()
+	return cmp.Or(group.Wait(), ctx.Err())
 }
 
 func (t *trial) addAccounts(ctx context.Context, count int) error {

@@ -2,11 +2,9 @@ package bench
 
 import (
 	"context"
-	"errors"
 	"fmt"
+	"slices"
 	"time"
-
-	"golang.org/x/sync/errgroup"
 
 	"brickyard/client"
 	"brickyard/formats/lxfml"
@@ -46,31 +44,40 @@ func neighbours(ctx context.Context, t *trial) error {
 		if err != nil {
 			return err
 		}
-		burdening, stop := context.WithCancel(ctx)
-		var group errgroup.Group
 		deeds := 0
-		group.Go(func() error {
-			for ; ; deeds++ {
-				if err := deed(burdening); burdening.Err() != nil {
-					return nil
-				} else if err != nil {
-					return err
+		p, err = t.measure(ctx, burden.name, append(slices.Clip(others), culprit),
+			func(ctx context.Context, b *bot, start, end time.Time) (err error) {
+				if b != culprit {
+					return steady.play(ctx, b, start, end)
 				}
-			}
-		})
-		p, err = t.measure(ctx, burden.name, others, steady.play)
-		stop()
-		if failed := group.Wait(); err != nil || failed != nil {
-			return fmt.Errorf("beside %s: %w", burden.name, errors.Join(err, failed))
+				deeds, err = repeatUntil(ctx, end, deed)
+				return err
+			})
+		if err != nil {
+			return fmt.Errorf("beside %s: %w", burden.name, err)
 		}
 		if err := culprit.Sync(ctx); err != nil { // so that the next phase has none of this one's work
 			return err
 		}
 		beside := t.times("beside "+burden.name, p.waits)
 		t.figure("the burden of "+burden.name, float64(deeds), burden.deeds)
-		t.target(beside.P99 < 2*alone.P99, "p99 beside %s under twice the baseline: %.1f times", burden.name, ratio(beside.P99, alone.P99))
+		t.targetOn(float64(deeds*beside.Samples), beside.P99 < 2*alone.P99,
+			"p99 beside %s under twice the baseline: %.1f times", burden.name, ratio(beside.P99, alone.P99))
 	}
 	return nil
+}
+
+// repeatUntil counts the deeds that were finished in time.
+func repeatUntil(ctx context.Context, end time.Time, deed func(context.Context) error) (done int, _ error) {
+	during, cancel := context.WithDeadline(ctx, end)
+	defer cancel()
+	for ; ; done++ {
+		if err := deed(during); during.Err() != nil {
+			return done, ctx.Err()
+		} else if err != nil {
+			return done, err
+		}
+	}
 }
 
 func largestBuild(b *bot, models int) []byte {
@@ -79,17 +86,25 @@ func largestBuild(b *bot, models int) []byte {
 }
 
 // savesWithoutPause goes on when the property is full, since a refused save is read and kept all the same.
+// The first has to be placed, or the burden would be lighter than it claims.
 func savesWithoutPause(models int) func(context.Context, *bot) (func(context.Context) error, error) {
 	return func(ctx context.Context, b *bot) (func(context.Context) error, error) {
-		build := largestBuild(b, models)
+		build, placed := largestBuild(b, models), false
 		return func(ctx context.Context) error {
 			if err := b.Send(&wire.BBBSaveRequest{LocalID: 1, Model: build}); err != nil {
 				return err
 			}
 			for {
-				if answer, err := client.Await[*wire.BlueprintSaveResponse](ctx, b.Client); err != nil || answer.LocalID != 0 {
+				answer, err := client.Await[*wire.BlueprintSaveResponse](ctx, b.Client)
+				if err != nil {
 					return err
+				} else if answer.LocalID == 0 {
+					continue
 				}
+				if placed = placed || answer.Reason == wire.SaveOK; !placed {
+					return fmt.Errorf("the largest build was refused: %v", b.View().Chat())
+				}
+				return nil
 			}
 		}, b.EnterBrickMode(ctx)
 	}

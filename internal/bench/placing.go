@@ -88,10 +88,12 @@ func crowd(ctx context.Context, t *trial) error {
 	t.figure("players", float64(2*properties), fmt.Sprintf("on %d properties", properties))
 	waits := t.times("stored and confirmed change", p.waits)
 	t.times("baseline: one durable commit", commits)
-	t.figure("server memory", p.resident/mebibyte, "MiB")
+	if p.resident > 0 { // macOS does not tell
+		t.figure("server memory", p.resident/mebibyte, "MiB")
+	}
 	t.reportCPU(p)
-	t.target(waits.P99 < 50, "p99 under 50 ms")
-	t.target(p.resident < 1024*mebibyte, "under 1 GiB")
+	t.targetOn(waits.P99, waits.P99 < 50, "p99 under 50 ms")
+	t.targetOn(p.resident, p.resident < 1024*mebibyte, "under 1 GiB")
 	t.target(dropped == 0, "nobody dropped")
 	return nil
 }

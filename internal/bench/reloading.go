@@ -110,8 +110,8 @@ func churn(ctx context.Context, t *trial) error {
 		t.figure("heap after "+step, heaps[round-1], "MiB")
 		t.figure("goroutines after "+step, goroutines[round-1], "")
 	}
-	t.target(heaps[rounds-1] <= 1.1*heaps[0], "the last round leaves at most a tenth more heap than the first")
-	t.target(goroutines[rounds-1] <= goroutines[0], "and no more goroutines")
+	t.targetOn(heaps[0], heaps[rounds-1] <= 1.1*heaps[0], "the last round leaves at most a tenth more heap than the first")
+	t.targetOn(goroutines[0], goroutines[rounds-1] <= goroutines[0], "and no more goroutines")
 	return nil
 }
 

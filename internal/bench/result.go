@@ -75,6 +75,14 @@ func (r *Result) target(met bool, format string, args ...any) {
 	r.Targets = append(r.Targets, Target{fmt.Sprintf(format, args...), met})
 }
 
+// targetOn is a target that rests on a measurement, and is missed if that is 0 because none was taken.
+func (r *Result) targetOn(measured float64, met bool, format string, args ...any) {
+	if measured == 0 {
+		met, format = false, format+" (not measured)"
+	}
+	r.target(met, format, args...)
+}
+
 // ratio is 0 where there is nothing to divide by, since JSON has no infinity.
 func ratio(a, b float64) float64 {
 	if b == 0 {

@@ -42,7 +42,7 @@ func startServer(ctx context.Context, program string, site *site) (*server, erro
 
 	s.process = exec.CommandContext(ctx, program, "serve", "--listen=127.0.0.1", "--auth-port=0", "--world-port=0", "--http-port=0",
 		"--pprof", fmt.Sprint("--max-players=", gateway.MostPlayers))
-	s.process.Dir, s.process.Stderr = site.dir, log
+	s.process.Dir, s.process.Stderr, s.process.SysProcAttr = site.dir, log, endsWithParent()
 	// The operator's own settings would lead it to their live data.
 	s.process.Env = slices.DeleteFunc(os.Environ(), func(setting string) bool { return strings.HasPrefix(setting, "BRICKYARD_") })
 	if site.data.URL != "" {

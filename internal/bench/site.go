@@ -26,7 +26,7 @@ type site struct {
 func newSite(ctx context.Context, config Config) (*site, error) {
 	dir, err := os.MkdirTemp(config.Dir, "brickyard-bench-")
 	if err != nil {
-		return nil, err
+		return nil, fmt.Errorf("cannot make scratch data: %w; choose another folder with --scratch", err)
 	}
 	s := &site{dir: dir, data: db.Config{Dir: filepath.Join(dir, "data")}}
 	if config.URL != "" {
@@ -42,13 +42,19 @@ func (s *site) makeSchema(ctx context.Context, database string) error {
 	if err != nil || !db.IsURL(database) {
 		return errors.New("--db is not a PostgreSQL URL; write it as postgres://USER:PASSWORD@HOST:PORT/DATABASE")
 	}
+	// The rest of such a password would be taken for the database's name, and shown in an error.
+	if strings.Contains(address.EscapedPath()+address.RawQuery+address.EscapedFragment(), "@") {
+		return errors.New("--db has an @ out of place; in a name or password write @ as %40, / as %2F, ? as %3F and # as %23")
+	}
 	conn, err := pgx.Connect(ctx, database)
 	if err != nil {
 		return err
 	}
 	defer conn.Close(ctx)
 	var inUse bool
-	if err := conn.QueryRow(ctx, `SELECT to_regclass('zone_cursors') IS NOT NULL`).Scan(&inUse); err != nil {
+	// A server's lock covers the whole database, whichever schema it uses. What a killed benchmark left is no world.
+	const holdsWorld = `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'zone_cursors' AND schemaname !~ '^bench_[a-z2-7]{26}$')`
+	if err := conn.QueryRow(ctx, holdsWorld).Scan(&inUse); err != nil {
 		return err
 	} else if inUse {
 		return errors.New("that database holds a Brickyard world, whose server a benchmark would lock out; name an empty one with --db")
