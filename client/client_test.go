@@ -3,6 +3,7 @@ package client_test
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -236,4 +237,28 @@ func TestAPlayerWhoIsTurnedAwayEndsUpAtHome(t *testing.T) {
 	equal(t, "transfers", transfers, 2)
 	equal(t, "where Bob is", bob.View().Zone().Clone, bob.View().Clone())
 	equal(t, "lines", lines, []string{"That property is private."})
+}
+
+func TestASkippedPacketIsNeitherHeardNorShown(t *testing.T) {
+	t.Parallel()
+	ann, bob := visit(t)
+	var heard []string
+	bob.OnMessage = func(m wire.Message) {
+		if line, ok := m.(*wire.ChatMessage); ok && strings.HasPrefix(line.Text, "Ann says") {
+			heard = append(heard, line.Text)
+		}
+	}
+	bob.Skip = func(packet []byte) bool {
+		m, _ := wire.Decode(wire.FromServer, packet)
+		line, ok := m.(*wire.ChatMessage)
+		return ok && line.Text == "Ann says this"
+	}
+	check(t, ann.Send(&wire.GeneralChat{Text: "Ann says this"}))
+	check(t, ann.Send(&wire.GeneralChat{Text: "Ann says that"}))
+	for len(heard) == 0 {
+		_, err := bob.Next(patience(t))
+		check(t, err)
+	}
+	equal(t, "heard first", heard[0], "Ann says that")
+	equal(t, "in the view", strings.Contains(fmt.Sprint(bob.View().Chat()), "Ann says this"), false)
 }

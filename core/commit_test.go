@@ -206,3 +206,39 @@ func TestIDsAreNeverReissued(t *testing.T) {
 	must(t, err)
 	equal(t, "an id after a restore is above those of the lost future", cat.ID > afterCrash, true)
 }
+
+func TestOnlyABatchOfSeveralZonesWithRoomToSpareMakesTheNextLinger(t *testing.T) {
+	for name, c := range map[string]struct {
+		zones, commitsEach int
+		storing, linger    time.Duration
+	}{
+		"two zones":    {2, 1, time.Millisecond, 0},
+		"three zones":  {3, 1, time.Millisecond, 2 * time.Millisecond},
+		"a slow store": {3, 1, time.Second, 5 * time.Millisecond},
+		"a full batch": {4, 50, time.Millisecond, 0},
+	} {
+		t.Run(name, func(t *testing.T) {
+			g := newGame(t, "")
+			var players []*sim.Player
+			for _, name := range []string{"Ann", "Bob", "Cat", "Dan"}[:c.zones] {
+				players = append(players, g.join(name))
+			}
+			g.store.batches = nil
+			g.store.after = func([]*core.Commit) error { g.Advance(c.storing); return nil }
+			for _, p := range players {
+				for range c.commitsEach {
+					begin(p, earn(1))
+				}
+			}
+			g.Settle()
+			g.store.after = nil
+			begin(players[0], earn(1))
+			if g.Settle(); c.linger > 0 {
+				g.Advance(c.linger - 1)
+				equal(t, "batches while it lingers", len(g.store.batches), 1)
+				g.Advance(1)
+			}
+			equal(t, "batches", len(g.store.batches), 2)
+		})
+	}
+}

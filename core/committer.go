@@ -23,7 +23,7 @@ const (
 )
 
 // committer is the one writer. It takes whatever all zones have queued while it was busy and stores
-// that as one batch, so there is no timer to wait for and a burst shares one disk flush.
+// that as one batch, so a lone commit waits for no timer and a burst shares one disk flush.
 type committer struct {
 	world *World
 	mail  mailbox
@@ -103,7 +103,8 @@ func (c *committer) flushSoon() {
 
 func (c *committer) flush() {
 	var shares []share
-	for room := maxBatch; room > 0 && len(c.ready) > 0; c.ready = c.ready[1:] {
+	room := maxBatch
+	for ; room > 0 && len(c.ready) > 0; c.ready = c.ready[1:] {
 		next := share{c.ready[0], min(room, len(c.ready[0].queue))}
 		shares = append(shares, next)
 		room -= next.count
@@ -121,7 +122,8 @@ func (c *committer) flush() {
 		}
 	}
 	c.flushPosted = false
-	if took := c.world.clock.Now().Sub(c.began); len(shares) >= crowdedBatch && len(shares) < ampleBatch && took > 0 {
+	isCrowded := len(shares) >= crowdedBatch && len(shares) < ampleBatch && room > 0 // a full batch cannot grow
+	if took := c.world.clock.Now().Sub(c.began); isCrowded && took > 0 {
 		c.flushPosted = true
 		c.world.clock.After(min(2*took, longestLinger), func() { c.mail.post(c.flush) })
 	}

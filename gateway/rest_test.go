@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"context"
 	"testing"
 	"time"
 
@@ -42,4 +43,36 @@ func TestABuildThatWaitsOutARestStillArrivesIfItsSenderHangsUp(t *testing.T) {
 	s.log.await(t, "between large builds")
 	_ = ann.Close()
 	eventually(t, "both saves are handled", func() bool { return s.seen.count("BBBSaveRequest") == 2 })
+}
+
+func TestARestEndsWhenTheConnectionOrTheServerDoes(t *testing.T) {
+	s := start(t, Options{})
+	s.play("Ann")
+	s.play("Bob")
+	for _, serverStops := range []bool{false, true} {
+		listening, hangUp := context.WithCancel(t.Context())
+		c := &connection{gateway: s.Gateway, log: s.Gateway.opts.Log, listening: listening}
+		c.throttle.rest = rest{from: time.Now().Add(time.Hour), length: longestRest}
+		over := make(chan struct{})
+		go func() {
+			c.takeRest()
+			close(over)
+		}()
+		select {
+		case <-over:
+			t.Fatal("there was no rest")
+		case <-time.After(restPoll):
+		}
+		if serverStops {
+			s.Gateway.StopAccepting()
+		} else {
+			hangUp()
+		}
+		select {
+		case <-over:
+		case <-time.After(20 * time.Second):
+			t.Errorf("still resting; the server stops: %v", serverStops)
+		}
+		hangUp()
+	}
 }
