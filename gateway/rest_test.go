@@ -51,7 +51,7 @@ func TestARestEndsWhenTheConnectionOrTheServerDoes(t *testing.T) {
 	s.play("Bob")
 	for _, serverStops := range []bool{false, true} {
 		listening, hangUp := context.WithCancel(t.Context())
-		c := &connection{gateway: s.Gateway, log: s.Gateway.opts.Log, listening: listening}
+		c := &connection{gateway: s.Gateway, log: s.opts.Log, listening: listening}
 		c.throttle.rest = rest{from: time.Now().Add(time.Hour), length: longestRest}
 		over := make(chan struct{})
 		go func() {
@@ -64,7 +64,7 @@ func TestARestEndsWhenTheConnectionOrTheServerDoes(t *testing.T) {
 		case <-time.After(restPoll):
 		}
 		if serverStops {
-			s.Gateway.StopAccepting()
+			s.StopAccepting()
 		} else {
 			hangUp()
 		}

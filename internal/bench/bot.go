@@ -15,7 +15,7 @@ import (
 
 const (
 	wall      wire.LOT = 12504
-	wallsEach          = 20_000
+	wallsEach int      = 20_000
 
 	modelPlaced, modelRemoved = 14, 16
 	puttingAway               = 1
