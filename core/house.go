@@ -94,7 +94,7 @@ func (tx *Tx) setPart(name, data string, read *Plan) {
 	if h.parts[name] != data {
 		set(tx, h, house{with(h.parts, name, data), with(h.plans, name, read)})
 		tx.write(HousePart{Property: tx.zone.property.ID, Name: name, Data: data})
-		tx.noteHouseChange()
+		tx.NoteHouseChange()
 	}
 }
 
@@ -118,7 +118,8 @@ func (z *Zone) standingHouse() (s standingHouse, err error) {
 	return s, err
 }
 
-func (tx *Tx) noteHouseChange() {
+// NoteHouseChange tells the house's watchers, once this transaction is stored.
+func (tx *Tx) NoteHouseChange() {
 	if !tx.houseChanged {
 		set(tx, &tx.houseChanged, true)
 		z := tx.zone

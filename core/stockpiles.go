@@ -88,7 +88,7 @@ func (tx *Tx) adjust(s Stockpile, lot wire.LOT, by int64) error {
 	s.piles.put(key, held+by)
 	tx.write(Pile{s.Place, lot, held + by})
 	if s.Holder == tx.zone.property.ID {
-		tx.noteHouseChange()
+		tx.NoteHouseChange()
 	}
 	return nil
 }

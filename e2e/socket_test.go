@@ -49,6 +49,13 @@ func TestAHouseDrawnOnTheSocketRisesInTheGame(t *testing.T) {
 	check(t, err)
 	equal(t, "change", change, &wire.HouseChanged{Owner: "Ann", Map: 1150})
 
+	answerTo[*wire.House](t, drawing, &wire.ReleaseHouse{})
+	shopping := s.drawAs("Ann")
+	answerTo[*wire.House](t, shopping, &wire.GetHouse{})
+	answerTo[*wire.House](t, drawing, &wire.BuyHouse{}) // which changes only the price
+	_, err = shopping.NextChange(patience(t))
+	check(t, err)
+
 	s.signal(os.Interrupt)
 	equal(t, "exit status", s.wait(), 0)
 	_, err = drawing.Request(patience(t), &wire.GetHouse{})

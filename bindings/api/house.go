@@ -47,6 +47,8 @@ func declareHouseChanges(k class[*core.Zone]) {
 	k.action("save_draft", "plan: Plan?; revision: integer",
 		"Replaces the draft. Refuses unless `revision` is the present one, so that nobody overwrites a draft that they have not seen.",
 		func(c *Call, _ *core.Zone) { c.fail(c.Tx.SaveDraft(c.optionalPlan(1), int(read[int32](c, 2)))) })
+	k.action("note_change", "", "Has those who watch the house on a socket get `HouseChanged`, for a change that only the scripts keep.",
+		func(c *Call, _ *core.Zone) { c.Tx.NoteHouseChange() })
 	k.action("set_project", "plan: Plan?", "Replaces the project.", func(c *Call, _ *core.Zone) { c.Tx.SetProject(c.optionalPlan(1)) })
 	k.action("raise", "by: Player; plan: Plan?; origin: Vec3",
 		"Makes a plan the built one, with its lot's north-west corner at `origin`; nil takes the house down. Only the models that differ are replaced, "+

@@ -5,9 +5,9 @@ import (
 	"cmp"
 	"encoding/base64"
 	"errors"
-	"fmt"
 	"maps"
 	"slices"
+	"strings"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -47,11 +47,19 @@ func (c *Call) refusePlan(err error) {
 	if err == nil {
 		return
 	}
-	refusal := &core.Refusal{Text: fmt.Sprintf("That plan cannot be used: %v.", err)}
+	refusal := &core.Refusal{Text: sentence("that plan cannot be used: " + err.Error())}
 	if wrong, ok := errors.AsType[*plan.FieldError](err); ok {
 		refusal.Field = wrong.Field
 	}
 	c.fail(refusal)
+}
+
+// sentence takes an error's text, which may end in a question.
+func sentence(text string) string {
+	if !strings.HasSuffix(text, "?") {
+		text += "."
+	}
+	return strings.ToUpper(text[:1]) + text[1:]
 }
 
 func (c *Call) readPlan(text []byte) (read lua.LValue) {
@@ -98,7 +106,7 @@ func makeTemplate(c *Call) (made lua.LValue) {
 		case errors.Is(err, templates.ErrDoesNotFit):
 			made = lua.LNil
 		case err != nil:
-			c.fail(&core.Refusal{Text: fmt.Sprintf("There is no such template: %v.", err)})
+			c.fail(&core.Refusal{Text: sentence(err.Error())})
 		default:
 			made = planClass.wrap(c, &core.Plan{Plan: p})
 		}

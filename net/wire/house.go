@@ -63,7 +63,7 @@ type PlanRefused struct {
 
 var _ = planAnswer[PlanRefused]()
 
-// HouseChanged comes unasked when a property's draft, project, house, crate or chest has changed.
+// HouseChanged comes unasked when a property's draft, project, house, price, co-builders, crate or chest has changed.
 type HouseChanged struct {
 	PlanAnswer
 	Owner string `wire:"owner"`

@@ -14,8 +14,9 @@ local store = require "plan.store"
 local templates = require "plan.templates"
 local upkeep = require "plan.upkeep"
 
--- In seconds. Listing the templates builds every one of them, to count its bricks.
-local LISTING_PAUSE = 2
+-- In seconds: the pause that a command earns, and how much of that a player can owe before they have to wait.
+-- Listing the templates builds every one of them, to count its bricks.
+local PAUSE, LISTING_PAUSE, MOST_OWED = 0.5, 5, 30
 
 local subcommands, in_order = {}, {}
 
@@ -66,10 +67,6 @@ end
 
 subcommand("templates [STYLE] [SEED]", "Lists the houses that fit this lot.", function(player, style, seed)
   roles.require_builder(player)
-  if now() < (player.session.templates_listed or 0) + LISTING_PAUSE then
-    refuse "Wait a moment before you list them again."
-  end
-  player.session.templates_listed = now()
   local entries = {}
   for i, template in ipairs(templates.list(player.zone, style, whole(seed, 0))) do
     entries[i] = ("%s (%d bricks)"):format(template.kind, template.bricks)
@@ -213,21 +210,37 @@ subcommand("help", "Lists these.", function(player)
   end
 end)
 
-local options = { args = { "what:text?" }, help = "Plans and builds a house here. /house help says how." }
-
-command("house", options, function(player, args)
+---@param player Player
+---@param name? string
+---@param words string[]
+local function obey(player, name, words)
   upkeep.run(player)
-  local words = {}
-  for word in (args.what or ""):gmatch "%S+" do
-    words[#words + 1] = word
-  end
-  if #words == 0 then
+  if not name then
     return lines.status(player)
   end
-  local chosen = subcommands[table.remove(words, 1):lower()] or refuse "/house help lists what can follow /house."
+  local chosen = subcommands[name] or refuse "/house help lists what can follow /house."
   if #words < chosen.least or #words > chosen.most then
     refuse("Usage: " .. chosen.usage)
   end
   chosen.run(player, unpack(words))
-  sales.move_in(player)
+end
+
+local options = { args = { "what:text?" }, help = "Plans and builds a house here. /house help says how." }
+
+command("house", options, function(player, args)
+  local words = {}
+  for word in (args.what or ""):gmatch "%S+" do
+    words[#words + 1] = word
+  end
+  local name = words[1] and table.remove(words, 1):lower()
+
+  local rested = math.max(now(), player.session.house_rested or 0)
+  if rested - now() >= MOST_OWED then
+    refuse "Wait a moment before the next /house."
+  end
+  player.session.house_rested = rested + (name == "templates" and LISTING_PAUSE or PAUSE)
+  local done, refusal = attempt(obey, player, name, words) -- a refusal must not undo the pause
+  if not done then
+    player:tell(refusal.text)
+  end
 end)

@@ -17,7 +17,6 @@ describe("/house", function()
     local draft = t.saves(ann, t.hut()).plan
     says(ann, "", "^The lot is 16 by 12 tiles.*No house stands")
     says(ann, "templates", "cottage %(%d+ bricks%)")
-    says(ann, "templates", "^Wait a moment")
     says(ann, "BUILD cottage seaside 4", "^%d+ bricks are due. /house buy missing")
     says(ann, "due", "^Due: %d+ .*%(you carry 0%)")
     says(ann, "buy missing", "^That cost %d+ coins")
@@ -71,12 +70,23 @@ describe("/house", function()
     says(bob, says(bob, "", "for sale"):match "movein %d+", "has moved to your own lot")
   end)
 
+  it("has a player wait who types too many, even if they are refused", function()
+    for _ = 1, 60 do
+      says(ann, "due", "^Nothing is being built")
+    end
+    says(ann, "due", "^Wait a moment")
+    world:advance(1)
+    says(ann, "templates", "cottage")
+    world:advance(2)
+    says(ann, "templates", "^Wait a moment")
+  end)
+
   it("says what is wrong with what was typed", function()
     for typed, wanted in pairs {
       help = "^/house deliver %[LOT%] %[COUNT%] %- ", dance = "^/house help lists", build = "^Usage: /house build KIND",
       ["due now"] = "^Usage", ["commit 1e3"] = "not a whole number", ["buy 31 99999999999"] = "not a whole number",
       ["buy throne"] = "^Name a LOT", ["buy 31 0"] = "^A count is from 1", ["crate put 31"] = "^Usage",
-      ["builders add"] = "^Usage", ["templates gothic"] = "no such template", due = "^Nothing is being built",
+      ["builders add"] = "^Usage", ["templates gothic"] = "^There is no style", due = "^Nothing is being built",
       ["/househits all"] = "^No house stands",
     } do
       says(ann, typed, wanted)

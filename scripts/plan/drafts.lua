@@ -40,7 +40,19 @@ local function available_furniture(player)
   return available, owner ~= nil
 end
 
----What is wrong with a plan, and what it would cost against what stands here.
+---@param check PlanCheck
+---@return boolean
+local function is_too_large(check)
+  for _, problem in ipairs(check.problems) do
+    if problem.code == "too_many_pieces" or problem.code == "too_much_furniture" then
+      return true
+    end
+  end
+  return false
+end
+
+---What is wrong with a plan, and what it would cost against what stands here. The bill takes laying every brick, so
+---a plan that is too large has none.
 ---@param player Player
 ---@param plan Plan
 ---@return table report The fields of a `PlanReport`.
@@ -55,7 +67,7 @@ function drafts.report(player, plan)
   end
   return {
     problems = plan.is_empty and {} or check.problems, warnings = check.warnings, pieces = check.pieces,
-    materials = bill.lines(player, bill.terms(player.zone, plan)), furniture = furniture,
+    materials = is_too_large(check) and {} or bill.lines(player, bill.terms(player.zone, plan)), furniture = furniture,
   }
 end
 

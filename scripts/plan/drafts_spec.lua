@@ -96,6 +96,20 @@ describe("a draft", function()
     assert.same({ kept, 1 }, { draft.plan, draft.revision })
   end)
 
+  it("is refused in one plain sentence", function()
+    assert.matches('did you mean "stone"%?$', (t.is_refused(ann, wire.CheckPlan { plan = t.hut { walls = "stome" } })))
+    assert.matches('^There is no %a[%a ]* "cotage".*"cottage"%?$', (t.is_refused(ann, wire.GetTemplate { kind = "cotage" })))
+    assert.matches('^There is no style "gothic".*%a%.$', (t.is_refused(ann, wire.ListTemplates { style = "gothic" })))
+  end)
+
+  it("has no bill worked out while it is over a limit", function()
+    for _, limits in ipairs { { max_pieces = 10 }, { max_furniture = 1 } } do
+      local cat = t.world(limits):join "Cat"
+      local report = t.gets(cat, wire.CheckPlan { plan = t.hut { furniture = { "stool", "stool" } } }).report
+      assert.same({ 1, 0 }, { #report.problems, #report.materials })
+    end
+  end)
+
   it("is checked without being stored", function()
     local report = t.gets(ann, wire.CheckPlan { plan = t.hut() }).report
     assert.equal(0, t.gets(ann, wire.GetDraft {}).revision)

@@ -8,6 +8,7 @@ local permits = require "plan.permits"
 local raise = require "plan.raise"
 local records = require "plan.records"
 local roles = require "plan.roles"
+local sales = require "plan.sales"
 local stock = require "plan.stock"
 local storage = require "plan.storage"
 
@@ -38,6 +39,7 @@ local function raise_if_covered(player)
   end
   close(player.zone)
   raise(player, plan)
+  sales.move_in(player)
   return true
 end
 
@@ -79,6 +81,7 @@ function project.cancel(owner)
   storage.to_crate(house, house.site, "cancelled")
   close(owner.zone)
   stock.settle(owner)
+  sales.move_in(owner)
 end
 
 ---Demolishing is committing a plan of nothing.

@@ -34,6 +34,7 @@ end
 ---@param zone Zone
 ---@return SiteRecord
 function records.change_site(zone)
+  zone.property.house:note_change()
   zone.state.house = zone.state.house or {}
   return zone.state.house
 end

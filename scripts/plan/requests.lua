@@ -25,9 +25,7 @@ end
 ---@param act fun(player: Player, msg: any): boolean? Gives true if it has raised the house.
 local function about_the_house(act)
   return answering(function(player, msg)
-    local raised = act(player, msg)
-    sales.move_in(player)
-    return answers.house(player, raised)
+    return answers.house(player, act(player, msg))
   end)
 end
 

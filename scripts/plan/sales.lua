@@ -15,8 +15,8 @@ local storage = require "plan.storage"
 
 local sales = {}
 
--- The store remembers the latest so many. An older one can still be bought where it stands.
-local MOST_LISTED = 200
+-- The store remembers the latest so many, and asks the database about each. An older one can still be bought.
+local MOST_LISTED = 30
 local MOST_COINS = 2 ^ 31 - 1
 
 ---@param zone Zone
@@ -43,8 +43,9 @@ end)
 function sales.listed(player)
   local listed = {}
   for _, sale in ipairs(world.state.houses_for_sale or {}) do
-    local property = world:properties { owner = sale.owner, map = sale.map, viewer = player.id }[1]
-    if property and attempt(access.require_welcome, player, property, property.is_friend) then
+    local query = { owner = sale.owner, map = sale.map, viewer = player.id, open = sale.owner ~= player.id }
+    local property = world:properties(query)[1]
+    if property then
       listed[#listed + 1] = { owner = property.owner_name, map = sale.map, price = sale.price }
     end
   end
@@ -107,6 +108,7 @@ function sales.buy(buyer, most)
   post(property.owner --[[@as Id]], "Told", { ("%s has bought the house on %s."):format(buyer.name, zone.map.name) })
   set_price(zone, nil)
   raise(buyer, plans.empty(lots.size(zone)))
+  sales.move_in(buyer) -- the seller may have bought another
 end
 
 ---@param player Player

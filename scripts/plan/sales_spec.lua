@@ -36,6 +36,20 @@ describe("a house for sale", function()
     assert.equal(0, #t.gets(bob, wire.GetStore {}).houses)
   end)
 
+  it("leaves the store working however many are listed", function()
+    world:reload { mods = { crowd = [[
+      command("crowd", {}, function(player)
+        for map = 1, 200 do
+          post(world, "plan.SaleChanged", { owner = player.id, map = map, price = 1 })
+        end
+      end)
+    ]] } }
+    ann:types "/crowd"
+    t.gets(ann, wire.BuyHouse {})
+    t.gets(ann, wire.ReleaseHouse {})
+    assert.same({ 1, 1 }, { #t.gets(bob, wire.GetStore {}).houses, #t.gets(ann, wire.GetStore {}).houses })
+  end)
+
   it("moves to the buyer's lot with its hits, is furnished from their stock, and pays nobody", function()
     local gem, anns = world:join("Gem", { gm = true, visiting = ann }), ann.coins
     gem:types "/househits 0/north/2/2 30"
@@ -102,6 +116,9 @@ describe("a house for sale", function()
     buys(bob)
     bob:types "/home"
     assert.truthy(bob:heard "^The house that you bought has to wait. A property holds 10")
+    bob:forget()
+    bob:types "/house builders"
+    assert.equal("Co-builders: none.", bob:heard()) -- and it is not tried a second time
     world:reload { rules = { property = { max_bricks = 500000 } } }
     assert.equal(built, t.gets(bob, wire.GetHouse {}).built)
   end)

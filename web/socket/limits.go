@@ -36,6 +36,9 @@ type Limits struct {
 	// PerSecond and Burst are where a socket's frames are slowed down. Each 64 KiB counts as another frame.
 	// Defaults 100 and 200.
 	PerSecond, Burst int
+	// Work is how long an account's requests may take without a break. After that it rests for as long as each takes.
+	// Default 10 seconds.
+	Work time.Duration
 	// Waiting is how many of a socket's requests may wait behind the one that is being handled. Default 32.
 	Waiting int
 	// Watched is how many properties a socket hears of. Default 16.
@@ -52,7 +55,7 @@ type Limits struct {
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		Sockets: cmp.Or(l.Sockets, 1024), PerAddress: cmp.Or(l.PerAddress, 64), PerAccount: cmp.Or(l.PerAccount, 8),
-		PerSecond: cmp.Or(l.PerSecond, 100), Burst: cmp.Or(l.Burst, 200),
+		PerSecond: cmp.Or(l.PerSecond, 100), Burst: cmp.Or(l.Burst, 200), Work: cmp.Or(l.Work, 10*time.Second),
 		Waiting: cmp.Or(l.Waiting, 32), Watched: cmp.Or(l.Watched, 16),
 		Login: cmp.Or(l.Login, 10*time.Second), Write: cmp.Or(l.Write, 30*time.Second), Silence: cmp.Or(l.Silence, time.Minute),
 	}

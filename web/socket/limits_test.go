@@ -54,6 +54,22 @@ func TestAFastSenderIsSlowedAndLosesNothing(t *testing.T) {
 	}
 }
 
+func TestAnAccountThatKeepsZonesBusyRestsOnAllItsSockets(t *testing.T) {
+	const work = 100 * time.Millisecond
+	r := newRig(t, Limits{Work: time.Millisecond})
+	first := r.as("Ann")
+	r.zones.answerBy(func(e errand) { time.AfterFunc(work, e.grant) })
+	began := time.Now()
+	must(first.Request(r.ctx, &wire.ListTemplates{}))
+	check(t, first.Close())
+
+	r.zones.answerBy(errand.grant)
+	must(r.as("Ann").Request(r.ctx, &wire.GetHouse{}))
+	if took := time.Since(began); took < 2*work-10*time.Millisecond {
+		t.Errorf("%v after %v of work began, the next request was answered", took, work)
+	}
+}
+
 func TestSocketsAreLimitedForAnAccountAndAnAddress(t *testing.T) {
 	r := newRig(t, Limits{PerAccount: 1, PerAddress: 3})
 	ann := r.as("Ann")

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"strings"
+	"time"
 
 	"brickyard/core"
 	"brickyard/internal/frames"
@@ -42,6 +43,10 @@ func (s *Server) parse(frame frames.Frame, size int) (planRequest, *frames.Frame
 }
 
 func (c *connection) ask(request planRequest) frames.Frame {
+	if !c.rest() {
+		return c.frameOf(&wire.PlanRefused{}) // which goes nowhere
+	}
+	defer c.server.rests.noteWork(c.guest.Account, time.Now())
 	address := request.Address()
 	owner, err := c.findOwner(address.Owner)
 	if errors.Is(err, core.ErrNotFound) {

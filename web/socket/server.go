@@ -13,6 +13,7 @@ import (
 	"net/http"
 	"net/netip"
 	"sync"
+	"time"
 
 	"brickyard/core"
 	"brickyard/gateway"
@@ -46,6 +47,7 @@ type Server struct {
 	opts   Options
 	limits Limits
 	large  chan struct{} // holds a token for each large frame that is being parsed
+	rests  rests
 
 	stopping context.Context // ends with Stop
 	stop     context.CancelFunc
@@ -63,7 +65,7 @@ type Server struct {
 func New(opts Options) *Server {
 	s := &Server{
 		opts: opts, limits: opts.Limits.withDefaults(), large: make(chan struct{}, largeAtOnce),
-		byAddress: census[netip.Addr]{}, byAccount: census[int64]{},
+		byAddress: census[netip.Addr]{}, byAccount: census[int64]{}, rests: rests{until: map[int64]time.Time{}},
 	}
 	s.stopping, s.stop = context.WithCancel(context.Background())
 	s.alive, s.cutOff = context.WithCancel(context.Background())

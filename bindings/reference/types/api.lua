@@ -319,6 +319,9 @@ local House = {}
 ---@param revision integer
 function House:save_draft(plan, revision) end
 
+---Has those who watch the house on a socket get `HouseChanged`, for a change that only the scripts keep.
+function House:note_change() end
+
 ---Replaces the project.
 ---@param plan Plan?
 function House:set_project(plan) end

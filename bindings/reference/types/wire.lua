@@ -1241,7 +1241,7 @@ function wire.HelpTopicsRequest(fields) end
 ---@return wire.House
 function wire.House(fields) end
 
----HouseChanged comes unasked when a property's draft, project, house, crate or chest has changed.
+---HouseChanged comes unasked when a property's draft, project, house, price, co-builders, crate or chest has changed.
 ---@class wire.HouseChanged: Message
 ---@field owner string
 ---@field map integer
@@ -1251,7 +1251,7 @@ function wire.House(fields) end
 ---@field map? integer
 ---@field [string] no_such_field
 
----HouseChanged comes unasked when a property's draft, project, house, crate or chest has changed.
+---HouseChanged comes unasked when a property's draft, project, house, price, co-builders, crate or chest has changed.
 ---@param fields? wire.HouseChanged.Fields
 ---@return wire.HouseChanged
 function wire.HouseChanged(fields) end
