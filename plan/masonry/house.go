@@ -57,12 +57,13 @@ type Model struct {
 }
 
 // Build never fails. What the catalog has lost gets a plain recipe, and a brick whose place is taken is left out.
+// So are the pieces beyond the hard limits, which only a draft has: they would take seconds to price.
 func (c *Catalog) Build(p *plan.Plan) *House {
 	if p == nil {
 		return &House{}
 	}
 	layout := p.Layout(nil)
-	s := newSite(c, layout.Pieces())
+	s := newSite(c, withinLimits(layout.Pieces()))
 	s.layFooting()
 	for storey := range plan.MaxStoreys {
 		s.layWalls(storey)
@@ -82,6 +83,18 @@ func (c *Catalog) Build(p *plan.Plan) *House {
 		s.pieces[i].Cost = c.cost(&s.pieces[i])
 	}
 	return &House{s.pieces}
+}
+
+func withinLimits(pieces []plan.Piece) []plan.Piece {
+	shell, furniture := 0, 0
+	return slices.DeleteFunc(pieces, func(p plan.Piece) bool {
+		if p.Layer == plan.FurnitureLayer {
+			furniture++
+			return furniture > plan.MaxFurniture
+		}
+		shell++
+		return shell > plan.MaxPieces
+	})
 }
 
 func (c *Catalog) cost(p *Piece) (cost []Count) {

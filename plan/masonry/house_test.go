@@ -196,6 +196,26 @@ func TestWallsAreInBond(t *testing.T) {
 	}
 }
 
+func TestASlitIsOpenAndFramed(t *testing.T) {
+	c, p := builtIn(t), room(4, 3)
+	trimmed := func() (n int) {
+		const lightGrey = 208
+		for _, piece := range c.Build(p).Pieces {
+			for _, brick := range piece.Bricks {
+				if brick.Parts[0].Materials[0] == lightGrey {
+					n++
+				}
+			}
+		}
+		return n
+	}
+	plain := trimmed()
+	p.SetEdge(0, plan.Edge{Tile: plan.Tile{X: 1}, Side: plan.North, Kind: plan.Slit, Set: "stone"})
+	if frame := trimmed() - plain; frame != 8 || *solid(t, c.Build(p)).at(voxel{7, 12, 0}) != 0 {
+		t.Errorf("the slit is closed, or has a frame of %d bricks", frame)
+	}
+}
+
 func TestRoofsAreClosedAndLow(t *testing.T) {
 	for _, set := range []string{"slate", "thatch", "lost"} {
 		for _, size := range [][2]int{{1, 1}, {2, 5}, {3, 3}, {7, 4}, {14, 12}} {

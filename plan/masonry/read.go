@@ -15,12 +15,18 @@ import (
 
 const maxCost = 10_000 // of one item, for one piece
 
+// Only a cost has no example in the built-in rules for them to be checked against.
+var errNoList = errors.New("cost must be a list, like { { lot = 31, count = 4 } }")
+
 // list is a Lua list, which when empty cannot be told from an empty table.
 type list[T any] []T
 
 func (l *list[T]) UnmarshalJSON(text []byte) error {
 	if string(text) == "{}" {
 		return nil
+	}
+	if !bytes.HasPrefix(text, []byte("[")) {
+		return errNoList
 	}
 	return decode(text, (*[]T)(l))
 }

@@ -45,6 +45,7 @@ func TestAWrongRecipeIsRefusedWithItsKey(t *testing.T) {
 		`floors = { rug = { colors = "" } }`:                         `floors.rug.colors`,
 		`roofs = { tile = { pattern = "flat" } }`:                    `roofs.tile.pattern: must be one of low, steep`,
 		`stairs = { wood = { cost = { { lot = 31, count = 0 } } } }`: `stairs.wood.cost[1]: count`,
+		`roofs = { tile = { cost = { lot = 31, count = 4 } } }`:      `roofs.tile: cost must be a list`,
 		`chest = { cost = { { lot = 7, count = 1 } } }`:              `chest.cost[1]: lot 7`,
 		`furniture = { stool = { lot = 100101 } }`:                   `furniture.stool.lot: 100101 is also the lot of bed`,
 		`furniture = { stool = { w = 1.5 } }`:                        `furniture.stool: w cannot be`,

@@ -130,6 +130,9 @@ func (s *site) layRoofing(r *roofing, set surfaceSet, y int) {
 
 // layWidest lays the widest design of a kind that starts at a stud and goes on along studs that suit it.
 func (s *site) layWidest(owner int, kind bricks.Kind, c cell, length int, facing plan.Direction, y int, p paint, suits func(cell) bool) {
+	if !s.free(rect{c, 1, 1}, y, 1) {
+		return
+	}
 	along := plan.East
 	if facing == plan.East || facing == plan.West {
 		along = plan.South

@@ -136,6 +136,8 @@ func (w wallSet) paintAt(p *Piece, stud, course int) paint {
 	case plan.Slit:
 		if opening && stud == 2 {
 			return ""
+		} else if stud >= 1 && stud <= 3 && course >= sillCourse && course <= lintelCourse {
+			return w.trim // without a frame, so narrow a gap is not seen
 		}
 	case plan.Window:
 		switch {

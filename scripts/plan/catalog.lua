@@ -269,7 +269,7 @@ return declare_rules("plan_catalog", {
   -- The sets that templates are built in.
   styles = entries {
     highland = {
-      title = "Highland", footing = "stone", walls = "stone", upper = "stone", inner = "plaster", tower = "stone",
+      title = "Highland", footing = "stone", walls = "stone", upper = "plaster", inner = "plaster", tower = "stone",
       floor = "dark_wood", hard_floor = "flagstone", fine_floor = "rug", stairs = "stone", roof = "slate",
     },
     woodland = {
