@@ -67,6 +67,14 @@ func (c *planExport) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
+	report, err := checkPlan(p, set)
+	if err != nil {
+		return err
+	}
+	if report.Pieces > plan.MaxPieces || report.Furniture > plan.MaxFurniture {
+		return fmt.Errorf("%s is too large to build: it has %s and %d of furniture, and the limits are %d and %d",
+			c.File, counted(report.Pieces, "piece"), report.Furniture, plan.MaxPieces, plan.MaxFurniture)
+	}
 	house := set.PlanCatalog().Build(p)
 	bricks := 0
 	for _, piece := range house.Pieces {
@@ -85,12 +93,22 @@ func (c *planExport) Run(t *terminal) error {
 		return err
 	}
 	fmt.Fprintf(t.out, "Wrote a house of %s and %s to %s.\n", counted(len(house.Pieces), "piece"), counted(bricks, "brick"), c.Out)
+	if n := len(report.Problems); n > 0 {
+		fmt.Fprintf(t.out, "Its plan has %s, which `brickyard plan check` lists.\n", counted(n, "problem"))
+	}
 	return nil
 }
 
 func (c *planExport) plan(t *terminal, catalog *masonry.Catalog) (*plan.Plan, error) {
 	if c.File != "" {
-		return readPlan(t, c.File)
+		p, err := readPlan(t, c.File)
+		if err != nil {
+			return nil, err
+		}
+		if err := p.Admit(plan.Rules{Catalog: catalog.Plan()}); err != nil {
+			return nil, fmt.Errorf("%s: %w", c.File, err)
+		}
+		return p, nil
 	}
 	across, down, _ := strings.Cut(strings.ToLower(c.Lot), "x")
 	w, wrongW := strconv.Atoi(across)
@@ -119,12 +137,10 @@ func (c *planCheck) Run(t *terminal) error {
 	if err != nil {
 		return err
 	}
-	rules, err := planRules(set)
+	report, err := checkPlan(p, set)
 	if err != nil {
 		return err
 	}
-	rules.W, rules.H = p.W, p.H // lots differ by map, so the file's own is taken
-	report := p.Check(rules)
 	list := func(kind string, issues []plan.Issue) {
 		for _, issue := range issues {
 			fmt.Fprintf(t.out, "%s: storey %d (%d, %d): %s [%s]\n", kind, issue.Storey, issue.X, issue.Y, issue.Text, issue.Code)
@@ -140,7 +156,8 @@ func (c *planCheck) Run(t *terminal) error {
 	return nil
 }
 
-func planRules(set *bindings.Set) (plan.Rules, error) {
+// checkPlan goes by the scripts' limits and, since lots differ by map, by the plan's own lot.
+func checkPlan(p *plan.Plan, set *bindings.Set) (plan.Report, error) {
 	var rules struct {
 		Plan struct {
 			Storeys    int `json:"max_storeys"`
@@ -149,10 +166,12 @@ func planRules(set *bindings.Set) (plan.Rules, error) {
 			Cantilever int `json:"cantilever"`
 		}
 	}
-	err := json.Unmarshal([]byte(set.Rules()), &rules)
+	if err := json.Unmarshal([]byte(set.Rules()), &rules); err != nil {
+		return plan.Report{}, err
+	}
 	limits := rules.Plan
-	return plan.Rules{
+	return p.Check(plan.Rules{
 		Catalog: set.PlanCatalog().Plan(),
 		Storeys: limits.Storeys, Pieces: limits.Pieces, Furniture: limits.Furniture, Cantilever: limits.Cantilever,
-	}, err
+	}), nil
 }

@@ -3,6 +3,8 @@ package main
 import (
 	"os"
 	"testing"
+
+	"brickyard/plan"
 )
 
 func TestPlanExportGivesTheSameHouseFromATemplateAndItsFile(t *testing.T) {
@@ -29,6 +31,21 @@ func TestPlanCommandsSayWhatIsWrong(t *testing.T) {
 	brickyard(t, "plan check slab.json").prints(exitFailed, "problem:", "no_chest")
 	write(t, "odd.json", `{"version": 1, "w": "wide"}`)
 	brickyard(t, "plan check odd.json").complains(exitFailed, "odd.json: w")
+}
+
+func TestPlanExportDoesNotPassOverAPlansMistakes(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "typo.json", `{"version": 1, "w": 4, "h": 4, "footing": "stoen", "foundation": [{"x": 1, "y": 1}]}`)
+	brickyard(t, "plan export typo.json --out a").complains(exitFailed, "typo.json: footing", `"stone"`)
+	write(t, "slab.json", `{"version": 1, "w": 4, "h": 4, "footing": "stone", "foundation": [{"x": 1, "y": 1}]}`)
+	brickyard(t, "plan export slab.json --out a").prints(exitDone, "bricks to a", "2 problems", "plan check")
+
+	crowded := plan.New(plan.MaxLot, plan.MaxLot)
+	for i := range plan.MaxFurniture + 1 {
+		crowded.Furniture = append(crowded.Furniture, plan.Furniture{Tile: plan.Tile{X: i % 64, Y: i / 64}, Item: "stool", Facing: plan.South})
+	}
+	write(t, "crowded.json", string(crowded.JSON()))
+	brickyard(t, "plan export crowded.json --out a").complains(exitFailed, "too large", "1024")
 }
 
 func TestPlanCheckKeepsToTheOperatorsLimits(t *testing.T) {
