@@ -154,7 +154,7 @@ func (h *House) Models() (models []Model) {
 }
 
 func (p Piece) model() Model {
-	part, title := "shell", fmt.Sprintf("House, storey %d", p.Storey+1)
+	part, title := "shell", fmt.Sprintf("House, storey %d", p.Storey)
 	switch p.Layer {
 	case plan.FurnitureLayer:
 		return Model{Key: p.Key(), Title: "House, " + p.Set, Furniture: true}

@@ -293,6 +293,12 @@ func TestASmallChangeReplacesOneModel(t *testing.T) {
 	}
 }
 
+func TestModelsNumberStoreysAsProblemsDo(t *testing.T) {
+	if title := builtIn(t).Build(room(2, 2)).Models()[0].Title; title != "House, storey 0" {
+		t.Errorf("the ground storey is %q", title)
+	}
+}
+
 func pick[T any](r *rand.Rand, from ...T) T { return from[r.IntN(len(from))] }
 
 func TestRandomEditsAreBuiltWithoutOverlap(t *testing.T) {
