@@ -108,6 +108,8 @@ func (a *answer) describeMaterials(materials []wire.Material) {
 
 func (a *answer) describeHouse(house *wire.House) {
 	switch {
+	case house.Raised && house.Built == "":
+		a.say("The plan was empty. No house stands there now.")
 	case house.Raised:
 		a.say("The house is raised.")
 	case house.Built != "":

@@ -96,6 +96,9 @@ func TestCoinsAreSpentOnlyWhenAsked(t *testing.T) {
 	c.does("plan_deliver", `{}`, "A project waits", "You lack")
 	c.does("plan_deliver", `{"buy_missing": true}`, "Bought", "The house is raised", "Furniture that waits")
 	c.does("plan_permit", `{}`, "A house stands")
+	c.does("plan_save", `{"plan": {"version": 1, "w": 16, "h": 12}}`, "takes down")
+	c.does("plan_commit", `{}`, "No house stands there now")
+	c.does("plan_permit", `{"map": 1250}`, "has not been claimed")
 }
 
 func TestAPlanIsCheckedBeforeItIsSaved(t *testing.T) {

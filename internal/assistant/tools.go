@@ -47,8 +47,12 @@ func (c *call) permit(ctx context.Context, in permitInput) error {
 	if err != nil {
 		return err
 	}
-	c.say("You are %s, the %s of %s's lot of %d x %d tiles.", c.Login.Character, house.Role, house.Owner, house.W, house.H)
-	c.describeHouse(house)
+	if house.Owner == "" {
+		c.say("You are %s. This property has not been claimed, which is done in the game.", c.Login.Character)
+	} else {
+		c.say("You are %s, the %s of %s's lot of %d x %d tiles.", c.Login.Character, house.Role, house.Owner, house.W, house.H)
+		c.describeHouse(house)
+	}
 	store, err := ask[*wire.Store](ctx, c, &wire.GetStore{})
 	if err == nil && in.Buy && store.PermitNeeded && store.Permits == 0 {
 		if store, err = ask[*wire.Store](ctx, c, &wire.BuyPermit{}); err == nil {
@@ -157,6 +161,9 @@ func (c *call) save(ctx context.Context, in saveInput) error {
 	c.seen[c.where] = draft.Revision
 	c.say("Saved as the draft, at revision %d.", draft.Revision)
 	c.describeReport(&draft.Report)
+	if draft.Report.Pieces == 0 && len(draft.Report.Problems) == 0 {
+		c.say("It is empty. Committing it takes down any house that stands there, and no bricks come back.")
+	}
 	return nil
 }
 

@@ -86,7 +86,11 @@ end)
 
 subcommand("commit REVISION", "Commits the saved draft.", function(player, revision)
   roles.require_owner(player)
-  tell_outcome(player, project.commit(player, drafts.as_seen(player, whole(revision))))
+  local draft = drafts.as_seen(player, whole(revision))
+  if draft.is_empty then
+    refuse "The draft is empty. To take the house down, there is /house demolish."
+  end
+  tell_outcome(player, project.commit(player, draft))
 end)
 
 subcommand("due", "Lists the materials that are due.", function(player)

@@ -70,6 +70,32 @@ describe("/house", function()
     says(bob, says(bob, "", "for sale"):match "movein %d+", "has moved to your own lot")
   end)
 
+  it("does not take the house down for an empty draft", function()
+    t.builds(ann)
+    local revision = t.saves(ann, '{"version": 1, "w": 16, "h": 12}').revision
+    says(ann, "commit " .. revision, "^The draft is empty")
+    assert.truthy(ann.zone.property.house.built)
+  end)
+
+  it("loses nothing when a mod catches an error after a raise", function()
+    t.builds(ann, { furniture = { "stool" } })
+    t.gets(ann, wire.BuyItems { items = { { lot = t.STOOL, count = 1 }, { lot = t.CHAIR, count = 1 } } })
+    t.commits(ann, { walls = "log", furniture = { "chair" } })
+    local before, models = t.gets(ann, wire.BuyMissing {}), #ann:sees_models()
+    world:reload { mods = { fickle = [[
+      local project = require "plan.project"
+      command("fickle", {}, function(player)
+        player:tell(select(2, pcall(function() error(project.deliver(player, {}) and "raised", 0) end)))
+      end)
+    ]] } }
+    says(ann, "/fickle", "^raised$")
+    local after = t.gets(ann, wire.GetHouse {})
+    assert.same({ before.built, t.by_lot(before.materials, "carried"), models, 1 },
+      { after.built, t.by_lot(after.materials, "carried"), #ann:sees_models(), ann.stock:count(t.CHAIR) })
+    says(ann, "deliver", "^The house stands")
+    assert.same({ 1, 0, 1 }, { ann.stock:count(t.STOOL), ann.stock:count(t.CHAIR), t.standing(ann) })
+  end)
+
   it("has a player wait who types too many, even if they are refused", function()
     for _ = 1, 60 do
       says(ann, "due", "^Nothing is being built")
