@@ -2,23 +2,19 @@ package e2e
 
 import (
 	"context"
-	"os"
-	"path/filepath"
 	"testing"
 
 	"golang.org/x/sys/unix"
 )
 
-// fillDisk lets the server's write-ahead log grow by less than a page, so that the next commit is cut short.
+// fillDisk lets the server write less than a page of any file, so that no commit fits even in a log that has begun again.
 // A limit on the size of its files needs no privilege, and binds root too.
 func (c *scene) fillDisk() (free func()) {
 	c.t.Helper()
-	log, err := os.Stat(filepath.Join(c.site.config.Dir, "brickyard.db-wal"))
-	check(c.t, err)
 	pid := c.cmd.Process.Pid
 	var usual unix.Rlimit
 	check(c.t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, nil, &usual))
-	check(c.t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: uint64(log.Size()) + 1000, Max: usual.Max}, nil))
+	check(c.t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &unix.Rlimit{Cur: 1000, Max: usual.Max}, nil))
 	return func() { check(c.t, unix.Prlimit(pid, unix.RLIMIT_FSIZE, &usual, nil)) }
 }
 

@@ -47,7 +47,7 @@ type Options struct {
 	// Default accounts.DefaultCost.
 	PasswordCost int
 
-	// MaxPlayers is how many accounts may be connected, GMs aside. Default 1,000 for each core.
+	// MaxPlayers is how many accounts may be connected. A GM gets in beyond it. Default 1,000 for each core.
 	MaxPlayers int
 
 	// LoginDeadline is how long a connection may last without a valid session key. Default 1 minute.

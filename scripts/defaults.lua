@@ -50,8 +50,8 @@ return {
   plan = {
     -- The lot that a house stands on, in tiles: 64 a side at most.
     lot = { w = 16, h = 12 },
-    -- Lots that differ, by map, with any of w, h and the north-west corner:
-    -- [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+    -- Lots that differ, by map, with any of w, h and the north-west corner,
+    -- as in { [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } } }.
     lots = entries {},
     -- The most in one plan, and how many tiles a floor may reach past what is below it.
     max_storeys = 4,

@@ -42,7 +42,7 @@
 
 ---@class Rules.plan
 ---@field lot Rules.plan.lot # The lot that a house stands on, in tiles: 64 a side at most.
----@field lots table # Lots that differ, by map, with any of w, h and the north-west corner: [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+---@field lots table # Lots that differ, by map, with any of w, h and the north-west corner, as in { [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } } }.
 ---@field max_storeys number # The most in one plan, and how many tiles a floor may reach past what is below it.
 ---@field max_pieces number # The most in one plan, and how many tiles a floor may reach past what is below it.
 ---@field max_furniture number # The most in one plan, and how many tiles a floor may reach past what is below it.
@@ -145,7 +145,7 @@
 
 ---@class RuleChanges.plan
 ---@field lot? RuleChanges.plan.lot # The lot that a house stands on, in tiles: 64 a side at most.
----@field lots? table # Lots that differ, by map, with any of w, h and the north-west corner: [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } }
+---@field lots? table # Lots that differ, by map, with any of w, h and the north-west corner, as in { [1150] = { w = 22, origin = { x = -40, y = 432.85, z = -100 } } }.
 ---@field max_storeys? number # The most in one plan, and how many tiles a floor may reach past what is below it.
 ---@field max_pieces? number # The most in one plan, and how many tiles a floor may reach past what is below it.
 ---@field max_furniture? number # The most in one plan, and how many tiles a floor may reach past what is below it.
