@@ -2,6 +2,7 @@ package scripts_test
 
 import (
 	"errors"
+	"fmt"
 	"testing"
 
 	"brickyard/bindings"
@@ -78,6 +79,22 @@ func TestTheLargestHouseLivesItsLifeWithinTheBudget(t *testing.T) {
 	}
 	ask(bob, &wire.Demolish{})
 	if err := errors.Join(append(world.TakeFailures(), damaged, world.Audit())...); err != nil {
+		t.Error(err)
+	}
+}
+
+// A raise asks this for everybody who is present.
+func TestFindingRefugesForAFullPropertyIsOffTheScriptsClock(t *testing.T) {
+	t.Parallel()
+	mod := fmt.Sprintf(`command("crowd", {}, function()
+		local house = plans.read [[%s]]
+		for _ = 1, %d do plans.refuge(house, house, { 0, 0, 0 }, { 20, 0, 30 }) end
+	end)`, largestHouse(townScripts()[0]), core.MaxPlayers)
+	world := must(sim.NewWorld(sim.Options{Scripts: must(bindings.Load(bindings.Files{"mods/crowd.lua": []byte(mod)}, bindings.Options{}))}))
+	ann := must(world.Add("Ann", 0))
+	ann.Connect(ann.Home())
+	sent := ann.Send(&wire.ParseChatMessage{Text: "/crowd"})
+	if err := errors.Join(append(world.TakeFailures(), sent)...); err != nil {
 		t.Error(err)
 	}
 }

@@ -25,6 +25,9 @@ var planClass = newClass[*core.Plan]("Plan", "A house plan. It never changes.")
 // stepsPerPlan is charged for work on a plan, whose time the clock leaves out, so that a loop of it still ends.
 const stepsPerPlan = 5000
 
+// stepsPerRefuge is less, since a raise asks for each player who is present.
+const stepsPerRefuge = 1000
+
 func (c *Call) planCatalog() *masonry.Catalog { return c.runtime.PlanCatalog() }
 
 func (c *Call) optionalPlan(position int) *core.Plan {
@@ -88,14 +91,20 @@ func init() {
 		"A ready-made plan for a lot of that size, or nil if that kind does not fit. Refuses an unknown kind or style.", makeTemplate)
 	global("plans.refuge", "before: Plan?; after: Plan?; origin: Vec3; position: Vec3", "Vec3?",
 		"The nearest free place for somebody whom a raise from one plan to the other would wall in or leave in the air; nil if they can stay.",
-		func(c *Call) lua.LValue {
-			if to, moved := core.Refuge(c.optionalPlan(1), c.optionalPlan(2), c.planCatalog(), read[wire.Vec3](c, 3), read[wire.Vec3](c, 4)); moved {
-				return c.value(to)
-			}
-			return lua.LNil
-		})
+		findRefuge)
 	declarePlanFields(planClass)
 	declarePlanQuestions(planClass)
+}
+
+func findRefuge(c *Call) lua.LValue {
+	before, after, origin, at := c.optionalPlan(1), c.optionalPlan(2), read[wire.Vec3](c, 3), read[wire.Vec3](c, 4)
+	c.runtime.VM.Charge(stepsPerRefuge)
+	var moved bool
+	c.bulk(func() { at, moved = core.Refuge(before, after, c.planCatalog(), origin, at) })
+	if !moved {
+		return lua.LNil
+	}
+	return c.value(at)
 }
 
 func makeTemplate(c *Call) (made lua.LValue) {
@@ -161,7 +170,9 @@ func declarePlanQuestions(k class[*core.Plan]) {
 		})
 	k.method("check", "rules: PlanRules", "PlanCheck", "Its problems and warnings.", func(c *Call, p *core.Plan) lua.LValue {
 		c.chargeForPlans(p)
-		report := p.Check(c.planRules(1))
+		var report plan.Report
+		rules := c.planRules(1)
+		c.bulk(func() { report = p.Check(rules) })
 		return tableOf(c, "problems", c.value(issuesOf(report.Problems)), "warnings", c.value(issuesOf(report.Warnings)), "pieces", number(report.Pieces))
 	})
 	k.method("on_lot", "w: integer; h: integer", "Plan?", "The same house on a lot of another size, or nil if it does not fit.",
