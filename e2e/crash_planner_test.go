@@ -7,6 +7,7 @@ import (
 	"math/rand/v2"
 	"reflect"
 	"sync/atomic"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -30,6 +31,8 @@ type planner struct {
 	err    error // the first; after it the planner does nothing until it logs in again
 
 	waiting   atomic.Bool
+	raising   atomic.Bool  // the awaited request changes the house
+	raiseTime atomic.Int64 // how long the last such took
 	confirmed atomic.Int64
 	tally     map[string]int
 }
@@ -164,8 +167,13 @@ func (p *planner) do(name string, request wire.Message, change func(*household))
 	change(&after)
 	p.pending = &planAction{name: name, after: after}
 
+	began := time.Now()
 	p.waiting.Store(true)
+	p.raising.Store(after.Built != p.told.Built)
 	_, p.err = p.socket.Request(p.ctx, request)
+	if p.raising.Swap(false) && p.err == nil {
+		p.raiseTime.Store(int64(time.Since(began)))
+	}
 	p.waiting.Store(false)
 	p.pending.answered = p.err == nil
 	if found := p.look(); p.err == nil && !reflect.DeepEqual(found, after) {

@@ -19,14 +19,14 @@ import (
 )
 
 var (
-	kills    = flag.Int("kills", 10, "how often TestKills kills the server, on each database")
+	kills    = flag.Int("kills", 7, "how often TestKills kills the server, on each database")
 	killSeed = flag.Uint64("kill-seed", 1, "picks the bots' actions and the moments of the kills")
 )
 
 const (
 	// A kill comes after up to so many actions and then a delay, so a slow machine gets as far as a fast one.
 	mostActions     = 30
-	mostPlanActions = 8
+	mostPlanActions = 3
 	longestDelay    = 20 * time.Millisecond
 	killsToAudit    = 100
 )
@@ -83,7 +83,7 @@ func (r *killRun) visitHouses(t *testing.T, s *server) {
 func (r *killRun) playAndKill(t *testing.T) {
 	exact, early, moment := r.random.IntN(2) == 0, r.random.IntN(10) == 0, r.random.Float64()
 	enough, enoughPlans := r.confirmed()+r.random.Int64N(mostActions), r.confirmedPlans()+r.random.Int64N(mostPlanActions)
-	offline := r.planners[r.random.IntN(len(r.planners))]
+	offline, aimed := r.planners[r.random.IntN(len(r.planners))], r.random.IntN(4) == 0
 	s, began := r.site.serve(t, exact), time.Now()
 	ctx, stop := context.WithCancel(patience(t))
 	defer stop()
@@ -125,7 +125,11 @@ func (r *killRun) playAndKill(t *testing.T) {
 		s.eventually("the bots have built", func() bool {
 			return r.confirmed() >= enough && r.confirmedPlans() >= enoughPlans || len(ended) > 0
 		})
-		time.Sleep(time.Duration(moment * float64(longestDelay)))
+		delay := longestDelay
+		if aimed {
+			delay = max(delay, r.awaitRaise(ended))
+		}
+		time.Sleep(time.Duration(moment * float64(delay)))
 	}
 	if slices.ContainsFunc(r.builders, func(b *builder) bool { return b.waiting.Load() }) {
 		r.inFlight++
@@ -146,6 +150,19 @@ func (r *killRun) playAndKill(t *testing.T) {
 	if log := s.log.String(); strings.Contains(log, "level=ERROR") {
 		t.Fatal("the server has logged an error")
 	}
+}
+
+// awaitRaise waits until a house is changing, and says how long that may take.
+// A raise is stored only at its end, which a kill after the usual delay seldom reaches.
+func (r *killRun) awaitRaise(ended chan error) time.Duration {
+	for ; len(ended) == 0; time.Sleep(time.Millisecond) {
+		for _, p := range r.planners {
+			if p.raising.Load() {
+				return time.Duration(p.raiseTime.Load()) * 5 / 4
+			}
+		}
+	}
+	return 0
 }
 
 func killedStatus() int {
