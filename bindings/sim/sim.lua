@@ -260,8 +260,8 @@ function SimPlayer:is_given_file(build, name)
   self._native.upload(build, name or "A model")
 end
 
----Sends a plan request as a browser would, whether or not their client is connected. Gives the answer, and the lines that came with it.
----A refusal gives nil and the `PlanRefused`.
+---Sends a plan request as a browser would, whether or not their client is connected.
+---Gives the answer, and the lines that came with it. A refusal gives nil and the `PlanRefused`.
 ---@param request Message
 ---@return any answer
 ---@return any lines_or_refusal
