@@ -36,7 +36,10 @@ func init() {
 	pile("chest", core.ChestPile, "What is in the house's chest, wherever the plan puts that.")
 	pile("spare", core.SpareFurniture, "Furniture that `raise` has taken out of the house.")
 	k.field("furniture", "Furnishing[]", "The built plan's furniture, standing or waiting.", func(c *Call, z *core.Zone) lua.LValue {
-		return tablesOf(c, must(z.Furnishings(c.planCatalog())), func(f core.Furnishing) *lua.LTable {
+		var all []core.Furnishing
+		c.runtime.VM.Charge(stepsPerPlan)
+		c.bulk(func() { all = must(z.Furnishings(c.planCatalog())) })
+		return tablesOf(c, all, func(f core.Furnishing) *lua.LTable {
 			return tableOf(c, "key", lua.LString(f.Key), "item", lua.LString(f.Item), "lot", number(f.LOT), "stands", lua.LBool(f.Stands))
 		})
 	})
