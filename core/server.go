@@ -1,10 +1,7 @@
 package core
 
 import (
-	"cmp"
 	"fmt"
-	"maps"
-	"slices"
 	"sync"
 	"time"
 
@@ -42,14 +39,7 @@ func (r *roster) remove(id wire.ObjectID) {
 }
 
 // Playing lists everyone on the server, by name.
-func (tx *Tx) Playing() []Presence {
-	r := &tx.zone.world.roster
-	r.mu.Lock()
-	playing := slices.Collect(maps.Values(r.present))
-	r.mu.Unlock()
-	slices.SortFunc(playing, func(a, b Presence) int { return cmp.Compare(a.Name, b.Name) })
-	return playing
-}
+func (tx *Tx) Playing() []Presence { return tx.zone.world.Playing() }
 
 // IsPlaying says whether a character is in any zone.
 func (tx *Tx) IsPlaying(id wire.ObjectID) bool {
