@@ -22,6 +22,8 @@ type bot struct {
 	log      *slog.Logger
 	report   Report
 	nextPlot int
+	theme    *theme // nil unless it puts on a show
+	opened   bool   // its property has been named and made public
 }
 
 func (b *bot) join(ctx context.Context, config Config, login Login) error {
@@ -42,6 +44,9 @@ func (b *bot) play(ctx context.Context, config Config, login Login, delay time.D
 	}
 	defer b.client.Close()
 	for config.Actions == 0 || b.report.Actions < config.Actions {
+		if b.hasBareBed() {
+			delay /= openingHaste
+		}
 		if err := b.client.Idle(ctx, delay); err != nil {
 			return err
 		}
@@ -74,6 +79,9 @@ func (b *bot) act(ctx context.Context, action func(context.Context) error) error
 func (b *bot) chooseAction() func(context.Context) error {
 	if b.view.Zone().Clone != b.view.Clone() {
 		return b.goHome
+	}
+	if b.theme != nil {
+		return b.chooseForShow()
 	}
 	if b.report.Actions%2 == 0 {
 		return b.build

@@ -35,7 +35,10 @@ type Config struct {
 	Pace        time.Duration // between one bot's actions; zero means DefaultPace
 	Actions     int           // for each bot; zero means until the context ends
 	Seed        uint64
-	Log         *slog.Logger // gets a line for each action; nil means nowhere
+	// Show is for onlookers. Each bot names its property and makes it public, and in place of towers
+	// fills it with sculptures, the first of them in quick succession.
+	Show bool
+	Log  *slog.Logger // gets a line for each action; nil means nowhere
 }
 
 // Login is one bot's account, and the character that it plays or creates.
@@ -72,6 +75,12 @@ func Run(ctx context.Context, config Config) (Report, error) {
 	for i, login := range config.Logins {
 		b := &bot{random: rand.New(rand.NewPCG(config.Seed, uint64(i))), log: log.With("bot", login.Character)}
 		bots[i] = b
+		if config.Show {
+			b.theme = &themes[i%len(themes)]
+			if login.Builder {
+				b.theme = &buildersTheme
+			}
+		}
 		// Taking turns spreads the log's lines evenly.
 		delay := config.Pace / time.Duration(len(bots)) * time.Duration(i)
 		group.Go(func() error {

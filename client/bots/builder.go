@@ -49,6 +49,9 @@ func (b builder) buildHouse(ctx context.Context) error {
 			return err
 		}
 	}
+	if err := b.openToVisitors(ctx); err != nil {
+		return err
+	}
 	house, err := client.Ask[*wire.House](ctx, b.socket, &wire.GetHouse{})
 	if err == nil && house.Project == "" {
 		house, err = b.startProject(ctx, house)
