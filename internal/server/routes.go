@@ -1,21 +1,20 @@
 package server
 
 import (
-	"net"
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
-	"slices"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
 	"brickyard/core"
 	"brickyard/internal/frames"
+	"brickyard/web/site"
 	"brickyard/web/ugc"
 )
 
 // routes is all that the HTTP port serves. Players reach it for their downloads, so each route guards itself.
-func routes(world *core.World, m *metrics, config Config, downloads, sockets http.Handler) http.Handler {
+func routes(world *core.World, m *metrics, config Config, downloads, sockets, console http.Handler) http.Handler {
 	mux := http.NewServeMux()
 	mux.Handle("GET /metrics", onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})))
 	if config.Pprof {
@@ -23,6 +22,7 @@ func routes(world *core.World, m *metrics, config Config, downloads, sockets htt
 		mux.Handle("GET /debug/pprof/profile", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile)))
 	}
 	mux.Handle("GET "+frames.Path, sockets)
+	mux.Handle("/", console)
 	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
 		if world.Stats().Failing {
 			http.Error(w, "commits are failing", http.StatusServiceUnavailable)
@@ -43,21 +43,10 @@ func routes(world *core.World, m *metrics, config Config, downloads, sockets htt
 // onlyFrom lets in this machine and the given networks.
 func onlyFrom(networks []netip.Prefix, next http.Handler) http.Handler {
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		remote, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero address is in no network
-		from := remote.Addr().Unmap()
-		if !isLocal(r, from) && !slices.ContainsFunc(networks, func(n netip.Prefix) bool { return n.Contains(from) }) {
+		if !site.IsLocal(r) && !site.IsFrom(r, networks) {
 			http.Error(w, "only this machine and the networks of --metrics-from may read this", http.StatusForbidden)
 			return
 		}
 		next.ServeHTTP(w, r)
 	})
-}
-
-// isLocal is false for what a proxy on this machine says it has passed on.
-func isLocal(r *http.Request, from netip.Addr) bool {
-	if r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("X-Real-IP") != "" {
-		return false
-	}
-	own, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return from.IsLoopback() || ok && own.AddrPort().Addr().Unmap() == from
 }

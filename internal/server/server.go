@@ -15,23 +15,20 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/core"
+	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/gateway/trace"
 	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
+	"brickyard/web/console"
+	"brickyard/web/site"
 	"brickyard/web/socket"
 	"brickyard/web/ugc"
 )
 
-// Store is all that a server keeps.
-type Store interface {
-	core.Store
-	core.Accounts
-}
-
 // Config is what a server is started with.
 type Config struct {
-	Store   Store
+	Store   *db.Store
 	Scripts *Scripts
 	Log     *slog.Logger
 	Client  *gamefiles.Client // nil without the game client's files
@@ -49,14 +46,22 @@ type Config struct {
 	WebOrigins []string
 	// ProxyFrom are the networks of reverse proxies, whose X-Forwarded-For is believed.
 	ProxyFrom []netip.Prefix
+	// ConsoleFrom are the networks that may use the console, beside this machine and the proxies.
+	ConsoleFrom []netip.Prefix
 	// SocketLimits has zeros for the defaults.
 	SocketLimits socket.Limits
+	// Version is the program's, which the console shows.
+	Version string
 	// MaxPlayers is 0 for the default.
 	MaxPlayers int
 	// Pprof serves Go's profiles beside the metrics.
 	Pprof bool
 	// PasswordCost is that of the stored hashes, if it is not the default.
 	PasswordCost int
+}
+
+func (c Config) site() site.Site {
+	return site.Site{Hosts: []string{c.Listen, c.Public}, Origins: c.WebOrigins, Proxies: c.ProxyFrom}
 }
 
 // Server is a running server.
@@ -68,6 +73,7 @@ type Server struct {
 	gateway  *gateway.Gateway
 	web      *http.Server
 	sockets  *socket.Server
+	console  *console.Console
 	files    *ugc.Files
 	reloader *bindings.Reloader
 	stopping func() // ends the watch on the scripts
@@ -103,13 +109,14 @@ func Start(config Config) (*Server, error) {
 		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace, Manifests: manifests,
 		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost,
 	}, ports.auth, ports.world)
+	s.console = s.newConsole(config, engine, measured)
 	s.sockets = socket.New(socket.Options{
 		World: world, Gateway: s.gateway, Directory: config.Store, Log: config.Log, Limits: config.SocketLimits,
 		Hosts: []string{config.Listen, config.Public}, Origins: config.WebOrigins, Proxies: config.ProxyFrom,
 	})
 	measured.watch(world, engine)
 	s.web = &http.Server{
-		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway), s.sockets),
+		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway), s.sockets, s.console),
 		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
 	}
 	go func() {
@@ -138,6 +145,21 @@ func (s *Server) Reload() {
 		return
 	}
 	s.reloader.Reload()
+}
+
+// Console is the address to open in a browser on this machine. While there is no operator, it is the one-time link
+// that makes one, which ends in its token.
+func (s *Server) Console(ctx context.Context) (link string, oneTime bool, err error) {
+	at := s.HTTP
+	if at.Addr().Unmap().IsUnspecified() {
+		at = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), at.Port())
+	}
+	link = "http://" + netip.AddrPortFrom(at.Addr().Unmap(), at.Port()).String() + "/"
+	token, err := s.console.SetupToken(ctx)
+	if token == "" {
+		return link, false, err
+	}
+	return link + "#/welcome/" + token, true, nil
 }
 
 // Game is the running game.

@@ -1,4 +1,4 @@
-// Package testserver runs a whole server inside a test, on loopback, with its data in memory.
+// Package testserver runs a whole server inside a test, on loopback, with its data in a temporary folder.
 //
 // This package is not offered to other programs.
 package testserver
@@ -11,7 +11,7 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/core"
-	"brickyard/db/memory"
+	"brickyard/db"
 	"brickyard/gateway/accounts"
 	"brickyard/internal/server"
 )
@@ -21,9 +21,9 @@ type Server struct {
 	Auth    string // the login port's address
 	HTTP    string // the HTTP port's address
 	Scripts string // an empty scripts folder that is watched
+	Store   *db.Store
 
 	t      testing.TB
-	store  *memory.Store
 	server *server.Server
 	closed bool
 }
@@ -31,13 +31,18 @@ type Server struct {
 // Start starts one with the built-in rules, and with any changes to its configuration.
 func Start(t testing.TB, changes ...func(*server.Config)) *Server {
 	t.Helper()
-	s := &Server{t: t, store: memory.New(), Scripts: t.TempDir()}
+	store, err := db.Open(t.Context(), db.Config{Dir: t.TempDir(), Serve: true})
+	if err != nil {
+		t.Fatal(err)
+	}
+	t.Cleanup(func() { _ = store.Close() })
+	s := &Server{t: t, Store: store, Scripts: t.TempDir()}
 	log := slog.New(slog.DiscardHandler)
 	scripts, err := server.LoadScripts(t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, bindings.Options{Log: log})
 	if err != nil {
 		t.Fatal(err)
 	}
-	config := server.Config{Store: s.store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
+	config := server.Config{Store: s.Store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
 	for _, change := range changes {
 		change(&config)
 	}
@@ -55,13 +60,16 @@ func (s *Server) AddAccount(name string, gmLevel uint8) (password string) {
 	password = accounts.RandomPassword()
 	hash, err := accounts.HashPasswordAt(password, accounts.MinCost)
 	if err == nil {
-		_, err = s.store.CreateAccount(s.t.Context(), core.Account{Name: name, PasswordHash: hash, GMLevel: gmLevel})
+		_, err = s.Store.CreateAccount(s.t.Context(), core.Account{Name: name, PasswordHash: hash, GMLevel: gmLevel})
 	}
 	if err != nil {
 		s.t.Fatal(err)
 	}
 	return password
 }
+
+// Running is the server itself.
+func (s *Server) Running() *server.Server { return s.server }
 
 // Reload makes what is in the scripts folder live before it returns.
 func (s *Server) Reload() { s.server.Reload() }
