@@ -28,12 +28,17 @@ func scanAccount(rows *sql.Rows, a *core.Account) error {
 // CreateAccount implements [core.Accounts].
 func (s *Store) CreateAccount(ctx context.Context, a core.Account) (id int64, err error) {
 	err = s.write(ctx, func(t *txn) error {
-		id, err = one(t, scanValue[int64], insertAccount, a.Name, canon.Key(a.Name), a.PasswordHash, a.GMLevel, a.Banned, millis(a.Created))
-		if errors.Is(err, core.ErrNotFound) {
-			return core.ErrNameTaken
-		}
+		id, err = t.createAccount(a)
 		return err
 	})
+	return id, err
+}
+
+func (t *txn) createAccount(a core.Account) (int64, error) {
+	id, err := one(t, scanValue[int64], insertAccount, a.Name, canon.Key(a.Name), a.PasswordHash, a.GMLevel, a.Banned, millis(a.Created))
+	if errors.Is(err, core.ErrNotFound) {
+		return 0, core.ErrNameTaken
+	}
 	return id, err
 }
 
@@ -58,6 +63,9 @@ func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
 // UpdateAccount implements [core.Accounts].
 func (s *Store) UpdateAccount(ctx context.Context, id int64, change core.AccountChange) error {
 	return s.write(ctx, func(t *txn) error {
+		if err := t.endSessionsAfter(id, change); err != nil {
+			return err
+		}
 		return about("account", id, t.execOr(core.ErrNotFound, updateAccount, change.PasswordHash, change.GMLevel, change.Banned, id))
 	})
 }

@@ -52,7 +52,7 @@ func describe(ctx context.Context, tx *sql.Tx, d dialect, taken time.Time) (head
 	if header.Schema == 0 {
 		return header, nil, ErrNoData
 	}
-	if tables, err = tablesAt(ctx, header.Schema); err != nil {
+	if tables, err = backedUpAt(ctx, header.Schema); err != nil {
 		return header, nil, err
 	}
 	for _, table := range tables {

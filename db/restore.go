@@ -88,7 +88,7 @@ func checkShape(ctx context.Context, header archive.Header) error {
 	if known := latestSchema(); header.Schema > known {
 		return fmt.Errorf("%w (schema %d; this release knows up to %d)", archive.ErrNewer, header.Schema, known)
 	}
-	tables, err := tablesAt(ctx, header.Schema)
+	tables, err := backedUpAt(ctx, header.Schema)
 	if err != nil {
 		return err
 	}

@@ -58,6 +58,22 @@ func (g *Gateway) Admit(ctx context.Context, account int64, name string, create 
 	return guest, nil
 }
 
+// CheckCharacterName gives ErrBadName if no character may be called that.
+func CheckCharacterName(name string) error {
+	if !isCharacterName(name) {
+		return ErrBadName
+	}
+	return nil
+}
+
+// LastPlayed is the character that a login opens on. Its ID is 0 if there is none.
+func LastPlayed(all []core.CharacterSummary) core.CharacterSummary {
+	if len(all) == 0 {
+		return core.CharacterSummary{}
+	}
+	return all[choose(all, "")]
+}
+
 func choose(all []core.CharacterSummary, name string) int {
 	if name == "" && len(all) > 0 {
 		return int(characterList(all).Selected)

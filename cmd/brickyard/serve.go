@@ -17,7 +17,7 @@ import (
 	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/internal/server"
-	"brickyard/web/socket"
+	"brickyard/web/site"
 )
 
 const (
@@ -38,8 +38,9 @@ type serveCommand struct {
 	Demo        bool           `help:"Add a few bots that log in, build and raise a house."`
 	Downloads   bool           `help:"Send clients to the HTTP port for their models' icons. A player whose boot.cfg lacks the lines that doctor prints is logged out."`
 	MetricsFrom []netip.Prefix `placeholder:"NETWORK" help:"Networks that may read /metrics beside this machine, such as 10.0.0.0/24."`
-	WebOrigin   []string       `placeholder:"URL" help:"Sites whose pages may open the WebSocket beside this server's own, such as your reverse proxy's https://bricks.example.org."`
-	ProxyFrom   []netip.Prefix `placeholder:"NETWORK" help:"Where your reverse proxy is, such as 127.0.0.1/32. Limits then count the addresses in its X-Forwarded-For."`
+	ConsoleFrom []netip.Prefix `placeholder:"NETWORK" help:"Networks that may use the console beside this machine and your reverse proxy, such as 192.168.1.0/24. Their passwords cross the network unencrypted."`
+	WebOrigin   []string       `placeholder:"URL" help:"Sites that the console and the WebSocket are reached by beside this server's own, such as your reverse proxy's https://bricks.example.org."`
+	ProxyFrom   []netip.Prefix `placeholder:"NETWORK" help:"Where your reverse proxy is, such as 127.0.0.1/32. It may reach the console, and limits count the addresses in its X-Forwarded-For."`
 	traceFlags
 	logFlags
 }
@@ -49,6 +50,7 @@ func (serveCommand) Help() string {
 
     ready auth=HOST:PORT world=HOST:PORT http=HOST:PORT
 
+Its log gives the console's address, or until there is an operator a one-time link that makes one.
 SIGINT and SIGTERM store everything and tell the players. SIGHUP reloads the scripts.`
 }
 
@@ -57,7 +59,7 @@ func (c *serveCommand) Validate() error {
 		return fmt.Errorf("--max-players is from 1 to %d", gateway.MostPlayers)
 	}
 	for _, origin := range c.WebOrigin {
-		if err := socket.CheckOrigin(origin); err != nil {
+		if err := site.CheckOrigin(origin); err != nil {
 			return fmt.Errorf("--web-origin: %w", err)
 		}
 	}
@@ -102,10 +104,12 @@ func (c *serveCommand) Run(t *terminal) error {
 		MaxPlayers: c.MaxPlayers, Pprof: c.Pprof,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
 		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom, WebOrigins: c.WebOrigin, ProxyFrom: c.ProxyFrom,
+		ConsoleFrom: c.ConsoleFrom, Version: version(),
 	})
 	if err != nil {
 		return errors.Join(err, store.Close())
 	}
+	logConsole(t.ctx, running, log)
 	fmt.Fprintf(t.out, "ready auth=%v world=%v http=%v\n", running.Auth, running.World, running.HTTP)
 
 	var chores sync.WaitGroup
@@ -141,6 +145,18 @@ func (c *serveCommand) Run(t *terminal) error {
 	return err
 }
 
+// logConsole warns of the one-time link, so that a quiet log has it too.
+func logConsole(ctx context.Context, running *server.Server, log *slog.Logger) {
+	switch link, oneTime, err := running.Console(ctx); {
+	case err != nil:
+		log.Error("the accounts could not be read", "error", err)
+	case oneTime:
+		log.Warn("THERE IS NO OPERATOR YET: open this one-time link in a browser to become one", "link", link)
+	default:
+		log.Info("the console is open", "link", link)
+	}
+}
+
 // fromHere is how this machine reaches a port that it has bound.
 func fromHere(bound netip.AddrPort) netip.AddrPort {
 	if bound.Addr().Unmap().IsUnspecified() {
@@ -157,6 +173,7 @@ func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, running *se
 		auth := fromHere(running.Auth)
 		_, err = bots.Run(ctx, bots.Config{
 			Address: auth.String(), WorldHost: auth.Addr().String(), HTTPAddress: fromHere(running.HTTP).String(), Logins: logins, Log: log,
+			Show: true,
 		})
 	}
 	if err != nil && ctx.Err() == nil {
