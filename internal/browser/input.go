@@ -1,0 +1,94 @@
+package browser
+
+import (
+	"strings"
+
+	"github.com/chromedp/chromedp"
+)
+
+// Point is a place in the page, in CSS pixels.
+type Point struct{ X, Y float64 }
+
+// find is JavaScript for the first visible element that matches a selector and holds the texts.
+func find(selector string, texts []string) string {
+	return script(`[...document.querySelectorAll(%s)].find(e => e.checkVisibility() && %s.every(text => e.textContent.includes(text)))`,
+		[]any{selector, append([]string{}, texts...)})
+}
+
+// Wait returns once an element is visible that matches a CSS selector, and holds any texts that are given.
+func (tab *Tab) Wait(selector string, texts ...string) {
+	tab.t.Helper()
+	tab.Until(find(selector, texts))
+}
+
+// WaitGone returns once there is no such element.
+func (tab *Tab) WaitGone(selector string, texts ...string) {
+	tab.t.Helper()
+	tab.Until("!" + find(selector, texts))
+}
+
+// Text is the text of such an element, once there is one.
+func (tab *Tab) Text(selector string, texts ...string) string {
+	tab.t.Helper()
+	tab.Wait(selector, texts...)
+	return strings.TrimSpace(Eval[string](tab, find(selector, texts)+`?.innerText ?? ""`))
+}
+
+// Middle is the middle of such an element, once it is enabled and nothing covers it.
+func (tab *Tab) Middle(selector string, texts ...string) Point {
+	tab.t.Helper()
+	tab.Until(`(e => {
+		if (!e || e.disabled) return false;
+		e.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
+		const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
+		window.foundByTest = { X: x, Y: y };
+		return e.contains(document.elementFromPoint(x, y));
+	})(` + find(selector, texts) + `)`)
+	return Eval[Point](tab, "window.foundByTest")
+}
+
+// Click clicks such an element with the mouse.
+func (tab *Tab) Click(selector string, texts ...string) {
+	tab.t.Helper()
+	tab.ClickAt(tab.Middle(selector, texts...))
+}
+
+// ClickAt moves the mouse to a place and clicks.
+func (tab *Tab) ClickAt(at Point, options ...chromedp.MouseOption) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, options...))
+}
+
+// Drag presses the left button at one place, and lets it go at another.
+func (tab *Tab) Drag(from, to Point, modifiers ...chromedp.Modifier) {
+	tab.t.Helper()
+	held := chromedp.ButtonModifiers(modifiers...)
+	tab.Do(
+		chromedp.MouseEvent(chromedp.MouseMoved, from.X, from.Y, held),
+		chromedp.MouseEvent(chromedp.MousePressed, from.X, from.Y, held, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(chromedp.MouseMoved, (from.X+to.X)/2, (from.Y+to.Y)/2, held, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseMoved, to.X, to.Y, held, chromedp.ButtonLeft),
+		chromedp.MouseEvent(chromedp.MouseReleased, to.X, to.Y, held, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+	)
+}
+
+// Type replaces a field's text by keystrokes. "\r" is Enter.
+func (tab *Tab) Type(selector, keys string) {
+	tab.t.Helper()
+	tab.Click(selector)
+	Eval[chromedp.Void](tab, `document.activeElement.select?.()`)
+	tab.Press(keys)
+}
+
+// Press sends keys to whatever has the focus. Package chromedp/kb names those that are not letters.
+func (tab *Tab) Press(keys string, modifiers ...chromedp.Modifier) {
+	tab.t.Helper()
+	tab.Do(chromedp.KeyEvent(keys, chromedp.KeyModifiers(modifiers...)))
+}
+
+// ChooseFiles gives a file input its files.
+func (tab *Tab) ChooseFiles(selector string, paths ...string) {
+	tab.t.Helper()
+	tab.Until(`document.querySelector(%s)`, selector)
+	tab.Do(chromedp.SetUploadFiles(chromedp.CSS(selector), paths))
+}

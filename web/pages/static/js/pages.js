@@ -1,0 +1,49 @@
+// The console's pages, and what each is given.
+
+/**
+ * @typedef {object} Session
+ * @property {{ name: string, gm_level: number, operator: boolean } | null} account
+ * @property {{ id: string, name: string } | null} character The one that it acts as.
+ * @property {{ id: string, name: string }[]} characters
+ * @property {boolean} needs_operator
+ * @property {string} version
+ */
+
+/**
+ * What a page's show function gets. If that throws an ApiError, its text is shown in place of the page.
+ * @typedef {object} Page
+ * @property {HTMLElement} root A column of the window's height, for the page to fill.
+ * @property {Record<string, string>} params The parts of the path that begin with a colon.
+ * @property {AbortSignal} signal Ends when the page is left.
+ * @property {Session} session
+ * @property {boolean} isOperator
+ * @property {(path: string) => boolean} has Whether there is such a page, such as "/players/:id".
+ * @property {(title: string) => void} setTitle
+ */
+
+/** @typedef {{ path: string, title: string, operators?: boolean, load: () => Promise<{ show: (page: Page) => unknown }> }} Entry */
+
+/** @type {Entry[]} */
+export const PAGES = [
+  { path: "/overview", title: "Overview", operators: true, load: () => import("./overview/page.js") },
+  { path: "/properties", title: "Properties", load: () => import("./properties/list.js") },
+  { path: "/properties/:id", title: "Property", load: () => import("./properties/detail.js") },
+  { path: "/players", title: "Players", operators: true, load: () => import("./players/list.js") },
+  { path: "/players/:id", title: "Player", load: () => import("./players/detail.js") },
+  { path: "/players/:id/:tab", title: "Player", load: () => import("./players/detail.js") },
+  { path: "/scripts", title: "Scripts", operators: true, load: () => import("./scripts/page.js") },
+  { path: "/scripts/:tab", title: "Scripts", operators: true, load: () => import("./scripts/page.js") },
+];
+
+/** @param {string} path */
+export function findPage(path) {
+  const given = path.split("/");
+  for (const entry of PAGES) {
+    const parts = entry.path.split("/");
+    const fits = parts.every((part, i) => (part.startsWith(":") ? /^[\w-]+$/.test(given[i] ?? "") : part === given[i]));
+    if (fits && parts.length === given.length) {
+      return { entry, params: Object.fromEntries(parts.flatMap((part, i) => (part.startsWith(":") ? [[part.slice(1), given[i]]] : []))) };
+    }
+  }
+  return null;
+}
