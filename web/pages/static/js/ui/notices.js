@@ -11,7 +11,8 @@ const toasts = h("div", { class: "toasts", role: "status", popover: "manual" });
  * @param {"good" | "bad"} [tone]
  */
 export function toast(text, tone = "good") {
-  const line = h("div", { class: `toast ${tone}`, onclick: () => line.remove() }, text);
+  const line = h("div", { class: `toast ${tone}` }, text);
+  line.addEventListener("click", () => line.remove());
   document.body.append(toasts); // which closes it, so that it opens again above any dialog
   toasts.append(line);
   toasts.showPopover();
@@ -34,7 +35,8 @@ export function report(error) {
  * @param {...import("./dom.js").Child} content
  */
 export function dialog(title, ...content) {
-  const box = h("dialog", { "aria-label": title, onclose: () => box.remove() }, h("h2", {}, title), ...content);
+  const box = h("dialog", { "aria-label": title }, h("h2", {}, title), ...content);
+  box.addEventListener("close", () => box.remove());
   document.body.append(box);
   box.showModal();
   return box;
