@@ -362,7 +362,7 @@ export class View extends EventTarget {
       const ratio = Math.min(devicePixelRatio, 2);
       const moving = animating || this.#turning || this.controls.active(now);
       const studs = this.#pace.allowsStuds(this.#scene.triangles, moving) && camera.resolvesStuds(this.#scene.bounds(), height * ratio);
-      renderer.resize(Math.round(width * ratio), Math.round(height * ratio));
+      renderer.resize(width, height, ratio);
       renderer.draw(this.#scene, camera, this.#overlays, now, studs, this.stats);
       this.#pace.end(studs ? this.stats.triangles : 0, moving);
       again = moving;

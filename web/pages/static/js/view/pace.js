@@ -1,0 +1,57 @@
+// Decides how much detail a frame can afford, from how long moving frames have taken.
+
+/** The triangles of a frame at rest, and at first of a moving one. */
+const CARD = { still: 40e6, moving: 8e6 }, SOFTWARE = { still: 600e3, moving: 20e3 };
+const SLOW_MS = 45, CRAWL_MS = 70;
+/** One slow frame may be the page's doing, so it takes this many in a row. */
+const STREAK = 4;
+
+export class Pace {
+  #budget;
+  #last = 0;
+  #wasMoving = false;
+  #triangles = 0;
+  #slow = 0;
+  #crawls = 0;
+
+  /** @param {boolean} software whether there is no graphics card */
+  constructor(software = false) {
+    this.#budget = { ...software ? SOFTWARE : CARD };
+  }
+
+  /** Whether frames are too slow for motion that nobody asked for. */
+  get crawling() {
+    return this.#crawls >= STREAK;
+  }
+
+  /**
+   * Starts a frame, and gives the milliseconds that motion should advance by.
+   * @param {number} now
+   */
+  begin(now) {
+    const elapsed = this.#wasMoving ? now - this.#last : 0;
+    this.#last = now;
+    this.#wasMoving = false;
+    this.#slow = elapsed > SLOW_MS && this.#triangles > 0 ? this.#slow + 1 : 0;
+    this.#crawls = elapsed > CRAWL_MS && this.#triangles === 0 ? this.#crawls + 1 : 0;
+    if (this.#slow >= STREAK) this.#budget.moving = 0.7 * this.#triangles;
+    return Math.min(elapsed, 100);
+  }
+
+  /**
+   * @param {number} triangles
+   * @param {boolean} moving
+   */
+  allowsStuds(triangles, moving) {
+    return triangles <= (moving ? this.#budget.moving : this.#budget.still);
+  }
+
+  /**
+   * @param {number} triangles of the frame, or 0 if it had no studs to drop
+   * @param {boolean} moving
+   */
+  end(triangles, moving) {
+    this.#triangles = triangles;
+    this.#wasMoving = moving;
+  }
+}
