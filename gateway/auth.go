@@ -102,6 +102,7 @@ func (c *connection) validate(m *wire.Validation) {
 	c.ticket, c.stage = ticket{account.ID, m.SessionKey}, selecting
 	c.deadline.Stop()
 	c.tap.Validated()
+	c.feed.Validated(account.ID)
 	c.peer.SetMaxMessage(raknet.DefaultMaxMessage)
 	if earlier != nil && c.succeed(earlier) != nil {
 		return

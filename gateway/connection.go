@@ -21,6 +21,7 @@ type connection struct {
 	log     *slog.Logger
 	out     *outlet
 	tap     *trace.Tap
+	feed    *trace.Feed
 
 	// listening ends when either side begins to hang up. What had arrived by then is still read.
 	listening     context.Context
@@ -46,6 +47,7 @@ func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connect
 	c := &connection{
 		gateway: g, peer: peer, service: service, stage: greeting,
 		log:      g.opts.Log.With("from", peer.RemoteAddr().String()),
+		feed:     g.watches.Feed(),
 		finished: make(chan struct{}),
 		throttle: newThrottle(&g.opts),
 	}
@@ -56,7 +58,9 @@ func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connect
 	} else {
 		c.tap = g.opts.Trace.Tap("world")
 	}
-	c.out = &outlet{peer: peer, tap: c.tap, log: c.log, maxQueued: g.opts.MaxQueued, hangUpDeadline: g.opts.HangUpDeadline}
+	c.out = &outlet{
+		peer: peer, tap: c.tap, feed: c.feed, log: c.log, maxQueued: g.opts.MaxQueued, hangUpDeadline: g.opts.HangUpDeadline,
+	}
 	peer.SetMaxMessage(strangerMaxMessage)
 	c.deadline = time.AfterFunc(g.opts.LoginDeadline, func() {
 		c.log.Debug("closed a connection that has no session", "limit", g.opts.LoginDeadline)
@@ -91,6 +95,7 @@ func (c *connection) serve() {
 // receive fails only when patience has ended.
 func (c *connection) receive(packet []byte) error {
 	c.tap.Packet(wire.FromClient, packet)
+	c.feed.Packet(wire.FromClient, packet)
 	message, err := wire.Decode(wire.FromClient, packet)
 	if err == nil {
 		return c.dispatch(message, len(packet))

@@ -20,6 +20,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"brickyard/gateway/trace"
 	"brickyard/net/raknet"
 	"brickyard/net/wire"
 )
@@ -44,6 +45,7 @@ type Gateway struct {
 	passwords  *semaphore.Weighted
 	builds     turnstile
 	complaints *complaints
+	watches    *trace.Watches
 
 	ctx      context.Context // ends with Close
 	cancel   context.CancelFunc
@@ -71,6 +73,7 @@ func New(opts Options, auth, world *raknet.Listener) *Gateway {
 		passwords:   semaphore.NewWeighted(int64(opts.Workers)),
 		builds:      turnstile{free: opts.Workers},
 		complaints:  newComplaints(),
+		watches:     trace.NewWatches(opts.Log),
 		connections: map[*connection]struct{}{},
 	}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
@@ -91,6 +94,9 @@ func boundHost(listener *raknet.Listener) string {
 func (g *Gateway) PublicAddress() (host string, port uint16) {
 	return g.opts.PublicHost, g.opts.PublicPort
 }
+
+// Watches shows the messages of the players who are connected here.
+func (g *Gateway) Watches() *trace.Watches { return g.watches }
 
 func (g *Gateway) accept(listener *raknet.Listener, service wire.Service) {
 	for {

@@ -27,6 +27,7 @@ const (
 type outlet struct {
 	peer           *raknet.Conn
 	tap            *trace.Tap
+	feed           *trace.Feed
 	log            *slog.Logger
 	maxQueued      int
 	hangUpDeadline time.Duration
@@ -124,7 +125,7 @@ func (o *outlet) close() {
 		o.remove(o.queue.Front())
 	}
 	if o.farewell != nil {
-		o.tap.Packet(wire.FromServer, o.farewell)
+		o.record(o.farewell)
 		_ = o.peer.Send(o.farewell) // fails only if the client has gone
 	}
 	_ = o.peer.Close()
@@ -169,9 +170,14 @@ func (o *outlet) remove(element *list.Element) entry {
 	return e
 }
 
+func (o *outlet) record(packet []byte) {
+	o.tap.Packet(wire.FromServer, packet)
+	o.feed.Packet(wire.FromServer, packet)
+}
+
 func (o *outlet) transmit(e entry) {
 	if e.Data != nil {
-		o.tap.Packet(wire.FromServer, e.Data)
+		o.record(e.Data)
 		if err := o.peer.Send(e.Data); err != nil {
 			if o.peer.Err() == nil {
 				o.log.Error("disconnected a client, because a packet for it cannot be sent", "bytes", len(e.Data), "error", err)

@@ -17,7 +17,9 @@ const (
 	maxShown = 256 << 10
 	// maxUnknown is how many different unknown ids are counted.
 	maxUnknown = 1000
-	removed    = "(removed)"
+
+	removed     = "(removed)"
+	unknownName = "Unknown"
 )
 
 // line is one line of the file.
@@ -49,25 +51,32 @@ func (t *Tracer) describe(r record) line {
 	}
 
 	shown.From, shown.Bytes = r.from.String(), len(r.packet)
-	message, err := wire.Decode(r.from, r.packet)
-	if err == nil {
-		shown.Name = wire.TypeOf(message).Name
-	} else if _, unknown := errors.AsType[*wire.UnknownError](err); unknown {
-		shown.Name, shown.Note = "Unknown", err.Error()
-		t.countUnknown(err.Error())
-	} else {
-		shown.Name, shown.Note = "Malformed", err.Error()
+	var message wire.Message
+	if message, shown.Name, shown.Note = decode(r.from, r.packet); shown.Name == unknownName {
+		t.countUnknown(shown.Note)
 	}
 	switch {
 	case len(r.packet) > maxShown:
-		shown.Note = cmp.Or(shown.Note, "too long to show")
+		shown.Note = cmp.Or(shown.Note, tooLong)
 	case r.nameless && beginsLikeASecret(r.packet):
-	case err == nil:
+	case message != nil:
 		shown.Fields, shown.Note = fieldsOf(withoutSecrets(message))
 	case !r.private && !beginsLikeASecret(r.packet):
 		shown.Hex = hex.EncodeToString(r.packet)
 	}
 	return shown
+}
+
+// decode names any packet. If there is no message, problem says why.
+func decode(from wire.Sender, packet []byte) (message wire.Message, name, problem string) {
+	message, err := wire.Decode(from, packet)
+	if err == nil {
+		return message, wire.TypeOf(message).Name, ""
+	}
+	if _, unknown := errors.AsType[*wire.UnknownError](err); unknown {
+		return nil, unknownName, err.Error()
+	}
+	return nil, "Malformed", err.Error()
 }
 
 func (t *Tracer) countUnknown(id string) {

@@ -1,5 +1,6 @@
 // Package trace writes one player's packets to a file as JSON lines, without passwords and keys.
 // Packets are decoded and written on a goroutine of their own, so a slow disk never holds a connection up.
+// [Watches] shows the same to an operator in the console.
 //
 // This package is not offered to other programs.
 package trace
