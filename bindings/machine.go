@@ -88,12 +88,15 @@ func (m *machine) loadRules() error {
 	if err != nil {
 		return err
 	}
-	if _, ok := m.set.files[rulesFile]; ok {
-		changes, err := m.ruleTable(rulesFile)
+	for _, name := range []string{rulesFile, ConsoleRulesFile} {
+		if _, ok := m.set.files[name]; !ok {
+			continue
+		}
+		changes, err := m.ruleTable(name)
 		if err != nil {
 			return err
 		}
-		m.rules.layers = append(m.rules.layers, layer{rulesFile, changes})
+		m.rules.layers = append(m.rules.layers, layer{name, changes})
 	}
 	for _, text := range m.set.options.Rules {
 		changes, err := api.DecodeState(m.VM.L, text)
@@ -104,7 +107,7 @@ func (m *machine) loadRules() error {
 	}
 	lua51.Each(defaults, func(name, value lua.LValue) {
 		if section, ok := value.(*lua.LTable); err == nil && ok {
-			_, err = m.rules.declare(name.String(), section)
+			_, err = m.rules.declare(name.String(), defaultsFile, section)
 		} else if err == nil {
 			err = fmt.Errorf("%s: %s must be a table of rules", defaultsFile, name)
 		}
@@ -173,7 +176,7 @@ func (m *machine) Require(module string) (lua.LValue, error) {
 
 // DeclareRules implements [api.Host].
 func (m *machine) DeclareRules(section string, defaults *lua.LTable) (lua.LValue, error) {
-	return m.rules.declare(section, defaults)
+	return m.rules.declare(section, m.loading[len(m.loading)-1], defaults)
 }
 
 // OpenTable implements [api.Host].

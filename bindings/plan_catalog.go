@@ -1,8 +1,6 @@
 package bindings
 
 import (
-	"fmt"
-
 	lua "github.com/yuin/gopher-lua"
 
 	"brickyard/bindings/api"
@@ -25,7 +23,7 @@ func (c *Compiler) planCatalog(rules *lua.LTable) (*masonry.Catalog, error) {
 	}
 	catalog, err := masonry.ReadCatalog([]byte(text))
 	if err != nil {
-		return nil, fmt.Errorf("%s: %w", rulesFile, err)
+		return nil, err
 	}
 	c.latestCatalog.Store(&readCatalog{text, catalog})
 	return catalog, nil

@@ -1,6 +1,7 @@
 package bindings
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"log/slog"
@@ -10,6 +11,8 @@ import (
 	"time"
 
 	"github.com/fsnotify/fsnotify"
+
+	"brickyard/core"
 )
 
 const (
@@ -31,9 +34,20 @@ type Reloader struct {
 	Changed func()
 
 	report atomic.Value // what came of the last reload, which scripts can read while another is under way
+	last   atomic.Pointer[Reload]
 
 	mu   sync.Mutex
 	seen string // the digest of the files last tried, or the error that reading them gave
+}
+
+// Reload is what came of loading the folder.
+type Reload struct {
+	Time    time.Time
+	Changes []string
+	By      string // who changed a rule in the console, if that was the cause
+	// Error is why it was refused, and Source the lines to blame if they are known.
+	Error  string
+	Source *core.Excerpt
 }
 
 // Reload loads the folder now, changed or not, and says what came of it.
@@ -112,7 +126,6 @@ func fingerprint(files Files, err error) string {
 }
 
 func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
-	defer func() { r.report.Store(report) }()
 	r.seen = fingerprint(files, err)
 	old := r.Engine.Live()
 	var set *Set
@@ -126,39 +139,65 @@ func (r *Reloader) apply(files Files, err error, forced bool) (report string) {
 	switch {
 	case same && err != nil:
 		r.log().Error("the running scripts stay, but a fresh start would refuse them", "error", err.Error(), "version", old.Version)
-		return fmt.Sprintf("Version %s stays live, but a fresh start would refuse it: %v.", old.Version, err)
+		return r.record(refusal(files, err), "Version %s stays live, but a fresh start would refuse it: %v.", old.Version, err)
 	case same && !forced:
 		r.log().Info("the scripts folder matches what is live", "version", old.Version)
-		r.warn(set)
-		return "The folder matches the live version."
+		set.LogWarnings()
+		return r.record(Reload{}, "The folder matches the live version.")
 	case err != nil:
 		r.log().Error("the new scripts are refused, and the running ones stay", "error", err.Error(), "version", old.Version)
-		return fmt.Sprintf("Refused: %v. Version %s stays live.", err, old.Version)
+		return r.record(refusal(files, err), "Refused: %v. Version %s stays live.", err, old.Version)
 	}
+	return r.swap(set, "")
+}
 
+func (r *Reloader) swap(set *Set, by string) (report string) {
+	changes := describeChanges(r.Engine.Live(), set)
 	r.Engine.Swap(set)
 	if r.Changed != nil {
 		r.Changed()
 	}
-	changes := describeChanges(old, set)
-	r.log().Info("scripts reloaded", "version", set.Version, "changes", changes)
-	r.warn(set)
-	return fmt.Sprintf("Version %s is live. Changes: %s", set.Version, changes)
+	summary := cmp.Or(strings.Join(changes, "; "), "none")
+	attrs := []any{"version", set.Version, "changes", summary}
+	if by != "" {
+		attrs = append(attrs, "by", by)
+	}
+	r.log().Info("scripts reloaded", attrs...)
+	set.LogWarnings()
+	return r.record(Reload{Changes: changes, By: by}, "Version %s is live. Changes: %s", set.Version, summary)
 }
 
-func (r *Reloader) warn(set *Set) {
-	for _, warning := range set.Warnings {
-		r.log().Warn("a script looks wrong", "warning", warning)
+func refusal(files Files, err error) Reload {
+	return Reload{Error: err.Error(), Source: files.Over(BuiltIn()).blame(err)}
+}
+
+func (r *Reloader) record(reload Reload, format string, args ...any) (report string) {
+	reload.Time, report = time.Now(), fmt.Sprintf(format, args...)
+	r.last.Store(&reload)
+	r.report.Store(report)
+	return report
+}
+
+// Last is what came of the last reload, or nil before the first. It does not wait for one that is under way.
+func (r *Reloader) Last() *Reload { return r.last.Load() }
+
+// LogWarnings says what the operator should know of this version.
+func (s *Set) LogWarnings() {
+	for _, warning := range s.Warnings {
+		s.options.Log.Warn("a script looks wrong", "warning", warning)
+	}
+	for _, note := range s.Hidden {
+		s.options.Log.Warn("a rule in "+rulesFile+" has no effect until it is reset in the console", "note", note)
 	}
 }
 
-func describeChanges(old, set *Set) string {
+func describeChanges(old, set *Set) []string {
 	changes := ruleChanges(old.first.rules.values, set.first.rules.values)
 	for _, name := range set.files.Over(old.files).Names() {
 		before, existed := old.files[name]
 		after, exists := set.files[name]
 		switch {
-		case name == rulesFile:
+		case IsRules(name):
 		case !existed:
 			changes = append(changes, name+" added")
 		case !exists:
@@ -167,10 +206,7 @@ func describeChanges(old, set *Set) string {
 			changes = append(changes, name+" changed")
 		}
 	}
-	if len(changes) == 0 {
-		return "none"
-	}
-	return strings.Join(changes, "; ")
+	return changes
 }
 
 func (r *Reloader) log() *slog.Logger { return r.Engine.Live().options.Log }

@@ -19,6 +19,8 @@ type rulebook struct {
 	vm       *lua51.VM
 	merged   *lua.LTable
 	layers   []layer
+	sections []section
+	hidden   []hiddenRule
 	open     map[*lua.LTable]bool
 	defaults map[string]string // every rule's default, as text, by its dotted name
 	values   map[string]string // and what it came to
@@ -28,6 +30,19 @@ type rulebook struct {
 type layer struct {
 	file    string
 	changes *lua.LTable
+}
+
+// section is the rules that one file declares under one name.
+type section struct {
+	name, file   string
+	defaults     *lua.LTable
+	underConsole *lua.LTable // with the changes of rules.lua alone
+}
+
+// hiddenRule is a value in rules.lua that has no effect, because the console gave another.
+type hiddenRule struct {
+	name      string
+	value, by lua.LValue
 }
 
 const maxRuleDepth = 16
@@ -40,29 +55,91 @@ func newRulebook(vm *lua51.VM) *rulebook {
 }
 
 // declare adds a section, and gives it with every layer's changes.
-func (b *rulebook) declare(section string, defaults *lua.LTable) (lua.LValue, error) {
-	if b.merged.RawGetString(section) != lua.LNil {
-		return nil, fmt.Errorf("the rules have a section %q already", section)
+func (b *rulebook) declare(name, file string, defaults *lua.LTable) (lua.LValue, error) {
+	if b.merged.RawGetString(name) != lua.LNil {
+		return nil, fmt.Errorf("the rules have a section %q already", name)
 	}
-	if _, err := api.EncodeState(defaults, "rules."+section); err != nil {
+	if _, err := api.EncodeState(defaults, "rules."+name); err != nil {
 		return nil, err
 	}
-	b.flatten(section, defaults, b.defaults)
-	merged := defaults
+	b.flatten(name, defaults, b.defaults)
+	declared := section{name: name, file: file, defaults: defaults, underConsole: defaults}
+	merged, changes := defaults, lua.LNil
 	for _, layer := range b.layers {
-		if changes := layer.changes.RawGetString(section); changes != lua.LNil {
-			value, err := b.merge(section, merged, changes, 0)
-			if err != nil {
-				return nil, &ruleError{layer.file, err}
-			}
-			merged = value.(*lua.LTable)
+		more := layer.changes.RawGetString(name)
+		if more == lua.LNil {
+			continue
+		}
+		// Each layer is checked against the defaults, so that one file cannot narrow what the next may say.
+		changes = b.combine(layer.file, name, defaults, changes, more)
+		value, err := b.merge(name, defaults, changes, 0)
+		if err != nil {
+			return nil, &ruleError{layer.file, err}
+		}
+		if merged = value.(*lua.LTable); layer.file == rulesFile {
+			declared.underConsole = merged
 		}
 	}
-	b.flatten(section, merged, b.values)
-	b.guard("rules."+section, merged)
+	b.flatten(name, merged, b.values)
+	b.guard("rules."+name, merged)
 	b.vm.FreezeTable(merged, "rules are changed in "+rulesFile)
-	b.merged.RawSetString(section, merged)
+	b.merged.RawSetString(name, merged)
+	b.sections = append(b.sections, declared)
 	return merged, nil
+}
+
+// combine lays a file's changes over the earlier ones, which have been checked.
+func (b *rulebook) combine(file, name string, base, earlier, changes lua.LValue) lua.LValue {
+	lower, _ := earlier.(*lua.LTable)
+	upper, _ := changes.(*lua.LTable)
+	if lower == nil || upper == nil || b.isReplacedWhole(base, lower) {
+		if file == ConsoleRulesFile && earlier != lua.LNil && !sameData(earlier, changes) {
+			b.hidden = append(b.hidden, hiddenRule{name, earlier, changes})
+		}
+		return changes
+	}
+	both := b.vm.L.NewTable()
+	lua51.Each(lower, both.RawSet)
+	lua51.Each(upper, func(key, value lua.LValue) {
+		both.RawSet(key, b.combine(file, join(name, key), member(base, key), lower.RawGet(key), value))
+	})
+	return both
+}
+
+// isReplacedWhole goes by a table's default, or by the table itself if it has none.
+func (b *rulebook) isReplacedWhole(base lua.LValue, table *lua.LTable) bool {
+	if byDefault, ok := base.(*lua.LTable); ok {
+		return b.isList(byDefault)
+	}
+	return b.isList(table)
+}
+
+// changesIn is what a file says of the rule at a path, or nil.
+func (b *rulebook) changesIn(file string, path ...lua.LValue) lua.LValue {
+	for _, layer := range b.layers {
+		if layer.file == file {
+			return member(layer.changes, path...)
+		}
+	}
+	return lua.LNil
+}
+
+// member is the value at a path, or nil.
+func member(value lua.LValue, path ...lua.LValue) lua.LValue {
+	for _, key := range path {
+		table, ok := value.(*lua.LTable)
+		if !ok {
+			return lua.LNil
+		}
+		value = table.RawGet(key)
+	}
+	return value
+}
+
+func sameData(a, b lua.LValue) bool {
+	first, err := api.EncodeState(a, "")
+	second, err2 := api.EncodeState(b, "")
+	return err == nil && err2 == nil && a.Type() == b.Type() && first == second
 }
 
 // ruleError blames the file that has the wrong rule, not the script that declared the section.
@@ -97,7 +174,8 @@ func (b *rulebook) merge(name string, base, changes lua.LValue, depth int) (lua.
 	table, isTable := base.(*lua.LTable)
 	switch {
 	case !isTable:
-		return changes, nil
+		_, err := api.EncodeState(changes, name)
+		return changes, err
 	case depth == maxRuleDepth:
 		return nil, fmt.Errorf("%s is nested too deep", name)
 	case b.isList(table):

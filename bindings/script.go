@@ -162,13 +162,16 @@ func (s *script) call(callback *api.Callback, args ...lua.LValue) error {
 		strikes.add(callback, offender)
 	}
 	if failed && s.depth == 0 {
-		return scriptError{failure}
+		return scriptError{failure, s.set}
 	}
 	return err
 }
 
-// scriptError implements [core.ScriptError].
-type scriptError struct{ cause *lua51.Error }
+// scriptError implements [core.SourceError].
+type scriptError struct {
+	cause *lua51.Error
+	set   *Set
+}
 
 func (e scriptError) Error() string     { return e.cause.Error() }
 func (e scriptError) Unwrap() error     { return e.cause }

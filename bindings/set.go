@@ -11,6 +11,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 
 	lua "github.com/yuin/gopher-lua"
 
@@ -42,6 +43,10 @@ type Set struct {
 	Version string
 	// Warnings is what looks like a mistake, though it loads.
 	Warnings []string
+	// Hidden tells of each value in rules.lua that has no effect, because the console gave another.
+	Hidden []string
+	// Loaded is when it was made.
+	Loaded time.Time
 
 	options     Options
 	files       Files
@@ -52,6 +57,7 @@ type Set struct {
 	homeMap     uint16
 	rules       string
 	strikes     strikes
+	listed      func() ([]Rule, error)
 
 	mu   sync.Mutex
 	idle []*machine
@@ -71,8 +77,8 @@ func Load(operator Files, options Options) (*Set, error) {
 	if options.Budget == (lua51.Budget{}) {
 		options.Budget = lua51.DefaultBudget
 	}
-	set := &Set{options: options, files: operator.Over(BuiltIn()).Scripts()}
-	set.Version = set.files.digest()
+	set := &Set{Loaded: time.Now(), options: options, files: operator.Over(BuiltIn()).Scripts()}
+	set.Version, set.listed = set.files.digest(), sync.OnceValues(set.listRules)
 	var err error
 	if set.read, err = set.survey(); err != nil {
 		return nil, err
@@ -93,7 +99,7 @@ func Load(operator Files, options Options) (*Set, error) {
 		return nil, err
 	}
 	if set.planCatalog, err = options.Compiler.planCatalog(first.rules.merged); err != nil {
-		return nil, err
+		return nil, &ruleError{first.rules.blameForCatalog(), err}
 	}
 	set.warn(operator)
 	return set, nil
@@ -112,12 +118,33 @@ func (s *Set) checkRules() error {
 		for _, m := range s.options.Catalog.Maps() {
 			known = append(known, m.ID)
 		}
-		return fmt.Errorf("%s: %s must be one of the maps %v", rulesFile, rule, known)
+		file := rulesFile
+		if s.first.rules.changesIn(ConsoleRulesFile, lua.LString("character"), lua.LString("home_map")) != lua.LNil {
+			file = ConsoleRulesFile
+		}
+		return &ruleError{file, fmt.Errorf("%s must be one of the maps %v", rule, known)}
 	}
 	return nil
 }
 
+// blameForCatalog is the file that spoils the house catalogue.
+func (b *rulebook) blameForCatalog() string {
+	for _, s := range b.sections {
+		if s.name == planCatalogSection && b.changesIn(ConsoleRulesFile, lua.LString(s.name)) != lua.LNil {
+			text, _ := api.EncodeState(s.underConsole, s.name) // it has been merged
+			if _, err := masonry.ReadCatalog([]byte(text)); err == nil {
+				return ConsoleRulesFile
+			}
+		}
+	}
+	return rulesFile
+}
+
 func (s *Set) warn(operator Files) {
+	for _, rule := range s.first.rules.hidden {
+		s.Hidden = append(s.Hidden, fmt.Sprintf("%s sets %s to %s, which hides the %s in %s",
+			ConsoleRulesFile, rule.name, oneLine(rule.by), oneLine(rule.value), rulesFile))
+	}
 	for _, name := range slices.Sorted(maps.Keys(s.read.posts)) {
 		if len(s.first.Registry.Listeners(name)) == 0 {
 			s.Warnings = append(s.Warnings, fmt.Sprintf("%s: nothing listens to the post %q", s.read.posts[name], name))

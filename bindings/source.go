@@ -17,6 +17,9 @@ import (
 )
 
 const (
+	// ConsoleRulesFile holds the rules that were changed in the console. It is laid over rules.lua.
+	ConsoleRulesFile = "console_rules.lua"
+
 	rulesFile    = "rules.lua"
 	defaultsFile = "defaults.lua"
 	modsFolder   = "mods"
@@ -45,6 +48,9 @@ func IsSpec(name string) bool { return strings.HasSuffix(name, "_spec.lua") }
 
 // isStray says whether a file only looks like a script. A folder lists such a file, without its contents, for a warning.
 func isStray(name string) bool { return path.Ext(name) != ".lua" }
+
+// IsRules says whether a file holds an operator's changes to the rules.
+func IsRules(name string) bool { return name == rulesFile || name == ConsoleRulesFile }
 
 func isMod(name string) bool { return path.Dir(name) == modsFolder }
 

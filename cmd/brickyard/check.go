@@ -40,6 +40,9 @@ func (c *checkCommand) Run(t *terminal) error {
 			fmt.Fprintf(t.out, "note: %s shadows the built-in script and differs from it, so it will not get that script's fixes\n", name)
 		}
 	}
+	for _, note := range set.Hidden {
+		fmt.Fprintf(t.out, "note: %s\n", note)
+	}
 	for _, change := range set.Changes() {
 		fmt.Fprintf(t.out, "rule: %s\n", change)
 	}

@@ -7,6 +7,8 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/bindings/sim"
+	scriptsapi "brickyard/web/api/scripts"
+	"brickyard/web/route"
 )
 
 // ReloadMode says when changed scripts go live.
@@ -51,9 +53,7 @@ func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
 		changes = "none"
 	}
 	s.log.Info("scripts loaded", "folder", scripts.folder.Path, "files", len(scripts.files), "version", scripts.set.Version, "changed_rules", changes)
-	for _, warning := range scripts.set.Warnings {
-		s.log.Warn("a script looks wrong", "warning", warning)
-	}
+	scripts.set.LogWarnings()
 	if scripts.mode == ReloadNever {
 		return
 	}
@@ -68,4 +68,17 @@ func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
 	}
 	s.reloader.Watch(ctx, scripts.files)
 	s.stopping = cancel
+}
+
+func (s *Server) scriptRoutes(config Config, engine *bindings.Engine) []route.Route {
+	serving, cancel := context.WithCancel(context.Background())
+	stopWatching := s.stopping
+	s.stopping = func() {
+		stopWatching()
+		cancel()
+	}
+	return scriptsapi.Routes(scriptsapi.Options{
+		Engine: engine, Reloader: s.reloader, Mode: string(config.Scripts.mode), Folder: config.Scripts.folder,
+		Catalog: config.Scripts.options.Catalog, World: s.world, Store: config.Store, Serving: serving,
+	})
 }
