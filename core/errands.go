@@ -18,6 +18,9 @@ type Reply struct {
 // maxReplyLines keeps a script that tells in a loop from growing an answer.
 const maxReplyLines = 100
 
+// mostTries is how often a request or an order follows a character who leaves before it is their turn.
+const mostTries = 3
+
 // errand is a plan request on its way. It comes from no game client, and puts none off.
 type errand struct {
 	character wire.ObjectID
@@ -46,17 +49,16 @@ func (w *World) Attend(character wire.ObjectID, where ZoneKey, request wire.Mess
 func (e *errand) refuse(text string) { e.done(Reply{Answer: &wire.PlanRefused{Text: text}}) }
 
 func (w *World) attend(e *errand) {
-	const mostTries = 3
 	live := w.live[e.character]
 	switch {
 	case w.stopping:
-		e.refuse("The server is shutting down.")
-	case e.where.Clone == 0 || w.catalog.Map(e.where.Map) == nil:
-		e.refuse(fmt.Sprintf("Map %d is not a property.", e.where.Map))
+		e.refuse(errShuttingDown.Text)
+	case !w.isProperty(e.where):
+		e.refuse(notAProperty(e.where).Text)
 	case e.tries == mostTries:
-		e.refuse("That property cannot be reached just now, and nothing was changed.")
+		e.refuse(errUnreachable.Text)
 	case live != nil && (live.summoned || live.isEnding()):
-		live.awaitedBy = append(live.awaitedBy, e)
+		live.awaitedBy = append(live.awaitedBy, func() { w.attend(e) })
 	case live != nil && live.where == e.where:
 		live.Deliver(w.requestFor(e))
 	default:

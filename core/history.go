@@ -35,12 +35,10 @@ func (tx *Tx) writeVersion() {
 	}
 	z.version++
 	version := Version{
-		Property: z.property.ID, Number: z.version, At: tx.now, Action: printable(tx.action),
+		Property: z.property.ID, Number: z.version, At: tx.now,
 		Placed: placed, Removed: removed, Models: len(z.models.list),
 	}
-	if tx.actor != nil {
-		version.Actor = tx.actor.ID
-	}
+	version.Actor, version.Action = tx.credit()
 	tx.write(version)
 }
 

@@ -93,6 +93,7 @@ func (tx *Tx) SendLater(p *Player, after time.Duration, message wire.Message) er
 		return fmt.Errorf("%d delayed messages are waiting for %s, which is the limit", maxDelayed, p.Name)
 	}
 	set(tx, &p.delayed, p.delayed+1)
+	tx.intend("message", "%s is sent %s in %v", p.Name, wire.TypeOf(message).Name, after)
 	z := tx.zone
 	send := func() {
 		p.delayed--
@@ -209,7 +210,7 @@ func (tx *Tx) tell(p *Player, text string, passesHold bool) {
 	line := &wire.ChatMessage{Channel: wire.ChannelLocal, Text: tx.chatLine(text)}
 	data := mustEncode(line)
 	tx.work += workPerPacket + len(data)/bytesPerWork
-	tx.queue(delivery{to: p, packet: Packet{Data: data}, passesHold: passesHold}, arriving)
+	tx.queue(delivery{to: p, packet: Packet{Data: data}, message: line, passesHold: passesHold}, arriving)
 }
 
 // Say shows everyone here a line from a player. It does not wait for earlier changes to be stored.

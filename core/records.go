@@ -176,6 +176,10 @@ type LedgerEntry struct {
 	From, To Place
 }
 
+// IsNote says that the entry moves nothing. Its Reason is what happened to the holder in To:
+// a kick, a ban, or Lua from the console.
+func (e LedgerEntry) IsNote() bool { return e.Count == 0 }
+
 // Post is an event for a character, a property or the world, wherever and whenever that is loaded.
 type Post struct {
 	ID     wire.ObjectID

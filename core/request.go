@@ -17,7 +17,8 @@ type Request struct {
 	// Done, if set, is called once, when the replies have been released or dropped.
 	Done func()
 
-	errand     *errand // of a plan request
+	errand     *errand       // of a plan request
+	order      *pendingOrder // in place of a message
 	unreadable error
 	finished   atomic.Bool
 }
@@ -77,6 +78,10 @@ func (z *Zone) postRequest(s *Session, request *Request) {
 }
 
 func (z *Zone) handle(p *Player, request *Request) {
+	if request.order != nil {
+		z.obey(p, request)
+		return
+	}
 	wasInBrickMode := p.InBrickMode()
 	switch message := request.Message.(type) {
 	case *wire.PositionUpdate:

@@ -14,9 +14,13 @@ import (
 // reopenWorldAfter is the pause before the world's own zone is loaded again after a failure.
 const reopenWorldAfter = time.Second
 
+func (w *World) isProperty(key ZoneKey) bool { return key.Clone != 0 && w.catalog.Map(key.Map) != nil }
+
+func notAProperty(key ZoneKey) *Refusal { return refusef("Map %d is not a property.", key.Map) }
+
 // enter makes s its character's live session, once any earlier one has gone and its changes are stored.
 func (w *World) enter(s *Session) {
-	if s.where.Clone == 0 || w.catalog.Map(s.where.Map) == nil {
+	if !w.isProperty(s.where) {
 		w.log.Error("a character was sent to a place that is not a property", "character", s.character, "zone", s.where.String())
 		s.turnAway(wire.DisconnectMapLoadFailed)
 		return
@@ -45,7 +49,7 @@ func (w *World) admit(s *Session) {
 		r = w.open(s.where)
 	}
 	if r.closing {
-		r.waiting = append(r.waiting, s)
+		r.waiting = append(r.waiting, func() { w.admit(s) })
 		return
 	}
 	r.guests++
@@ -74,11 +78,16 @@ func (w *World) departed(s *Session) {
 		return
 	}
 	s.residence = nil
-	r.guests--
 	w.forget(s)
+	w.vacate(r)
+}
+
+// vacate counts a guest out: a session, or a task.
+func (w *World) vacate(r *residence) {
+	r.guests--
 	if w.stopping {
 		w.unloadIfEmpty(r)
-	} else if r.guests == 0 && !r.closing {
+	} else if r.guests == 0 && !r.closing && !r.zone.IsWorld() {
 		r.idle.set(w.clock, &w.mail, w.clock.Now().Add(unloadAfter), func() { w.unloadIfEmpty(r) })
 	}
 }
@@ -92,8 +101,8 @@ func (w *World) forget(s *Session) {
 	if s.successor != nil {
 		w.enter(s.successor)
 	}
-	for _, e := range s.awaitedBy {
-		w.attend(e)
+	for _, resume := range s.awaitedBy {
+		resume()
 	}
 	w.noteIfStopped()
 }
@@ -117,8 +126,8 @@ func (w *World) unloaded(zone *Zone, id wire.ObjectID) {
 	delete(w.zones, zone.key)
 	w.countZones()
 	delete(w.byID, id)
-	for _, s := range r.waiting {
-		w.admit(s)
+	for _, resume := range r.waiting {
+		resume()
 	}
 	if zone.key == (ZoneKey{}) && !w.stopping {
 		w.clock.After(reopenWorldAfter, func() { w.mail.post(w.reopenOwnZone) })

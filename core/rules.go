@@ -61,6 +61,15 @@ const (
 	PropertyClaimed  EventName = "PropertyClaimed"
 	ItemsGained      EventName = "ItemsGained"
 	SlotsNeeded      EventName = "SlotsNeeded"
+
+	// These are orders. Each is also the action that its changes are stored under.
+	ConsoleRollback EventName = "ConsoleRollback"
+	ConsoleRecover  EventName = "ConsoleRecover"
+	ConsoleGive     EventName = "ConsoleGive"
+	ConsoleKick     EventName = "ConsoleKick"
+	ConsoleBan      EventName = "ConsoleBan"
+	ConsoleLiftBan  EventName = "ConsoleLiftBan"
+	ConsoleUpload   EventName = "ConsoleUpload"
 )
 
 // Event is one occurrence. Which of the fields after Player are set depends on the name.
@@ -74,6 +83,11 @@ type Event struct {
 	Slots  int
 	Label  string
 	LOTs   []wire.LOT
+
+	Version int64
+	Work    wire.ObjectID
+	LOT     wire.LOT
+	Count   int64
 }
 
 // Refusal fails a transaction because the game says no, not because something is wrong.

@@ -56,6 +56,7 @@ func (tx *Tx) Started() time.Time { return tx.zone.world.started }
 // TellEveryone shows a line to all players on the server, once this transaction is stored.
 func (tx *Tx) TellEveryone(text string) {
 	w := tx.zone.world
+	tx.intend("message", "Everyone reads %q", text[:min(len(text), MaxChatLine)])
 	tx.atRelease(func() {
 		w.mail.post(func() {
 			for _, r := range w.residences() {
@@ -76,14 +77,29 @@ func (z *Zone) tellEveryone(text string) {
 // StopServer has the World stop after a pause, once this transaction is stored.
 func (tx *Tx) StopServer(after time.Duration) {
 	w := tx.zone.world
+	tx.intend("other", "The server shuts down in %v", after)
 	tx.atRelease(func() {
 		w.log.Warn("a script has asked the server to shut down", "action", tx.action, "in", after)
 		w.clock.After(after, func() { w.Stop() })
 	})
 }
 
-// Ban bars an account. The packet side finds that in the store, and disconnects it.
-func (tx *Tx) Ban(account int64) { tx.write(BannedAccount{ID: account}) }
+const (
+	noteBanned    = "banned"
+	noteBanLifted = "ban lifted"
+)
+
+// Ban bars a character's account. The packet side finds that in the store, and disconnects it.
+func (tx *Tx) Ban(who Identity) {
+	tx.write(BannedAccount{ID: who.Account})
+	tx.note(who.ID, noteBanned)
+}
+
+// LiftBan takes that back.
+func (tx *Tx) LiftBan(who Identity) {
+	tx.write(BannedAccount{ID: who.Account, Lifted: true})
+	tx.note(who.ID, noteBanLifted)
+}
 
 // SetGMLevel changes a player's level for this stay, up to their account's.
 func (tx *Tx) SetGMLevel(p *Player, level uint8) error {

@@ -36,11 +36,11 @@ type Session struct {
 	gone      chan struct{}
 	summoned  bool // it has no client, and ends once its posts are handled
 
-	// errand is the plan request that it was summoned for. If the character is live elsewhere, it has only a copy of them.
+	// errand is the plan request or the order that it was summoned for. If the character is live elsewhere, it has only a copy of them.
 	errand    *Request
 	elsewhere bool
 
-	awaitedBy []*errand  // the World's
+	awaitedBy []func()   // the World's
 	residence *residence // the World's
 	successor *Session   // the World's
 	player    *Player    // the zone's
@@ -143,9 +143,7 @@ func (s *Session) readPlayer(zone *Zone) (p *Player, err error) {
 			err = panicError(fault)
 		}
 	}()
-	ctx, cancel := storeContext()
-	defer cancel()
-	stored, err := s.world.store.LoadCharacter(ctx, s.character)
+	stored, err := s.world.readCharacter(s.character)
 	if err != nil {
 		return nil, err
 	}
@@ -153,6 +151,17 @@ func (s *Session) readPlayer(zone *Zone) (p *Player, err error) {
 		stored.Autosave = Autosave{} // nothing can be done with it, and it is slow to read
 	}
 	return newPlayer(zone, s, stored), nil
+}
+
+func (w *World) readCharacter(id wire.ObjectID) (stored *StoredCharacter, err error) {
+	defer func() {
+		if fault := recover(); fault != nil {
+			err = panicError(fault)
+		}
+	}()
+	ctx, cancel := storeContext()
+	defer cancel()
+	return w.store.LoadCharacter(ctx, id)
 }
 
 // depart may be called twice for a player who was leaving as their zone was abandoned.

@@ -128,8 +128,11 @@ type RemovedFriend struct{ Property, Character wire.ObjectID }
 // HandledPost deletes a post. One that is not there has been handled before, and rejects the commit.
 type HandledPost struct{ ID wire.ObjectID }
 
-// BannedAccount bars an account. One that is not there rejects the commit.
-type BannedAccount struct{ ID int64 }
+// BannedAccount bars an account, or lifts that. One that is not there rejects the commit.
+type BannedAccount struct {
+	ID     int64
+	Lifted bool
+}
 
 func (BannedAccount) isRow() {}
 func (Progress) isRow()      {}

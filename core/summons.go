@@ -14,6 +14,7 @@ func (tx *Tx) Summon(character wire.ObjectID) error {
 		return errors.New("nobody can be in the world's own zone")
 	}
 	w, where := tx.zone.world, tx.zone.key
+	tx.intend("other", "Character %d is summoned", character)
 	tx.atRelease(func() {
 		w.mail.post(func() {
 			if w.live[character] == nil {

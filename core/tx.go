@@ -22,6 +22,8 @@ type Tx struct {
 	script  Script
 	over    bool
 
+	commission *commission // of an order or a task
+
 	undo   []func()
 	rows   []Row
 	outbox []delivery
@@ -130,10 +132,8 @@ func (tx *Tx) newID() (wire.ObjectID, error) { return tx.zone.world.ids.stored()
 
 func (tx *Tx) record(entry LedgerEntry) {
 	entry.At, entry.Zone = tx.now, tx.zone.property.ID
-	entry.Action, entry.Reason = printable(tx.action), printable(entry.Reason)
-	if tx.actor != nil {
-		entry.Actor = tx.actor.ID
-	}
+	entry.Actor, entry.Action = tx.credit()
+	entry.Reason = printable(entry.Reason)
 	tx.write(entry)
 }
 
@@ -180,6 +180,9 @@ func (z *Zone) transact(action string, actor *Player, body func(*Tx) error) erro
 func (z *Zone) run(tx *Tx, body func(*Tx) error) error {
 	tx.zone, tx.now = z, z.world.clock.Now()
 	err := tx.attempt(body)
+	if c := tx.commission; c != nil && c.conclude != nil {
+		err = c.conclude(tx, err)
+	}
 	if err != nil {
 		tx.Rewind(tx.base)
 		tx.explain(err)
@@ -235,7 +238,7 @@ func (tx *Tx) explain(err error) {
 			refusal.Text = "That went wrong on the server, and nothing was changed."
 		}
 	}
-	if tx.actor == nil {
+	if tx.actor == nil || tx.commission != nil {
 		return
 	}
 	if e := tx.errandOf(tx.actor); e != nil {

@@ -61,6 +61,7 @@ type World struct {
 	roster   roster
 	state    atomic.Pointer[string] // the world's state, as last stored
 	watchers watchers
+	underWay underWay
 	editing  sync.Map // ids of the properties that are being edited
 
 	mail     mailbox // owns the rest
@@ -78,7 +79,7 @@ type residence struct {
 	guests  int
 	idle    alarm
 	closing bool
-	waiting []*Session // to enter once it has closed and been opened again
+	waiting []func() // for it to have closed, so that it can be opened again
 }
 
 // NewWorld opens the world's own zone, and no other until somebody enters.

@@ -21,6 +21,14 @@ return {
     max_opened = 200,
   },
 
+  upload = {
+    -- Whether players can upload model files into their own backpacks, in the console. One needs a free slot, is held
+    -- to bbb.max_bricks, and costs what a save costs. None of this section binds `brickyard model import`.
+    allowed = true,
+    -- The most that one character can upload in a day, by UTC.
+    max_per_day = 20,
+  },
+
   property = {
     -- The most that can stand on one property.
     max_models = 10000,

@@ -23,7 +23,7 @@ var (
 )
 
 // Events lists what Go tells scripts about.
-var Events = []EventKind{
+var Events = append([]EventKind{
 	{core.CharacterCreated, "A character enters for the first time. If a listener fails, it is raised again at the next reload or login.", nil},
 	{core.PlayerArriving, "A player is about to be sent the zone. Refusing sends a visitor home.", nil},
 	{core.PlayerJoined, "A player has finished loading and can move. Each listener is an action of its own.", nil},
@@ -38,7 +38,7 @@ var Events = []EventKind{
 	{core.PropertyClaimed, "The player has claimed this property.", nil},
 	{core.ItemsGained, "An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.", []Field{{Name: "lots", Type: "integer[]"}}},
 	{core.SlotsNeeded, "That many new stacks are about to go into a bag. A listener may resize it.", []Field{{Name: "bag", Type: "Bag"}, {Name: "slots", Type: "integer"}}},
-}
+}, OrderEvents...)
 
 func isEvent(name string) bool {
 	for _, event := range Events {
@@ -82,6 +82,7 @@ func (s *Scope) Event(event core.Event) lua.LValue {
 		set("bag", bagClass.Class, bagRef{event.Player, event.Bag})
 		table.RawSetString("slots", number(event.Slots))
 	}
+	s.fillOrder(table, event)
 	return s.runtime.strict(table, event.Name, string(event.Name), func() []string { return eventFields(event.Name) })
 }
 

@@ -63,14 +63,10 @@ func init() {
 	k.method("character", "name: string", "Character?", "Finds a character by name, in any case.", func(c *Call, _ *theWorld) lua.LValue {
 		return c.findCharacter(c.text(1))
 	})
-	k.action("ban", "character: Character", "Bars the character's account, and disconnects it within seconds.", func(c *Call, _ *theWorld) {
-		who := characterClass.arg(c, 1)
-		stored := c.lookUp(who.name)
-		if stored.ID != who.id {
-			c.failf("%s has been renamed or deleted", who.name)
-		}
-		c.Tx.Ban(stored.Account)
+	k.action("ban", "character: Character", "Bars the character's account, and disconnects it within seconds. It goes on the ledger.", func(c *Call, _ *theWorld) {
+		c.Tx.Ban(c.identity(1))
 	})
+	k.action("lift_ban", "character: Character", "Takes that back.", func(c *Call, _ *theWorld) { c.Tx.LiftBan(c.identity(1)) })
 	k.method("properties", "query: Query", "Listing[]", "Lists claimed properties, as they were last stored. A filter that is nil is no filter: with a nil `owner` it lists everyone's.", func(c *Call, _ *theWorld) lua.LValue {
 		var wanted core.PropertyQuery
 		var offset, limit uint32
@@ -114,6 +110,16 @@ func (c *Call) lookUp(name string) (who core.Identity) {
 		c.fail(err)
 	})
 	return who
+}
+
+// identity reads a Character argument, as it is stored.
+func (c *Call) identity(position int) core.Identity {
+	who := characterClass.arg(c, position)
+	stored := c.lookUp(who.name)
+	if stored.ID != who.id {
+		c.failf("%s has been renamed or deleted", who.name)
+	}
+	return stored
 }
 
 func (c *Call) findCharacter(name string) lua.LValue {

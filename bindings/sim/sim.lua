@@ -270,6 +270,19 @@ function SimPlayer:asks(request)
   return reply.answer, reply.refusal or reply.lines
 end
 
+---Gives an order as the console would, whether or not either client is connected. `name` is its event, such as
+---`"ConsoleGive"`, and `fields` that event's own. A rollback is of the player's home, or of their property on `map`.
+---Gives the lines that were reported. A refusal gives nil and its text.
+---@param name string
+---@param about SimPlayer
+---@param fields? table
+---@return string[]? lines
+---@return string? refusal
+function SimPlayer:orders(name, about, fields)
+  local outcome = self._native.order(name, about.name, fields or {})
+  return outcome.lines, outcome.refusal
+end
+
 ---Drops the connection.
 function SimPlayer:disconnect()
   self._native.disconnect()

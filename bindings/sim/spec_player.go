@@ -93,6 +93,7 @@ func (p *specPlayer) natives() *lua.LTable {
 			return nil, p.Do(func(tx *core.Tx, player *core.Player) error { return tx.Upload(player, build, name) })
 		}),
 		"ask":      acting(p.ask),
+		"order":    acting(p.order),
 		"received": p.received,
 		"names": func(L *lua.LState) (lua.LValue, error) {
 			return listOf(L, p.Received, func(m wire.Message) lua.LValue { return text(wire.TypeOf(m).Name) }), nil

@@ -183,6 +183,7 @@ func (w *World) Add(name string, gmLevel uint8) (*Player, error) {
 	if err != nil {
 		return nil, fmt.Errorf("adding %s: %w", name, err)
 	}
+	character.GMLevel = gmLevel
 	p := &Player{CharacterSummary: character, world: w}
 	w.players = append(w.players, p)
 	return p, nil

@@ -101,7 +101,7 @@ func (s *Store) apply(row core.Row) error {
 		if !found {
 			return rejectf("there is no account %d", row.ID)
 		}
-		account.Banned = true
+		account.Banned = !row.Lifted
 		put(&s.journal, &s.accounts, row.ID, account)
 	default:
 		return rejectf("%T is not a row that can be stored", row)

@@ -35,6 +35,11 @@ func accounts(w *world) {
 	banned, err = w.store.BannedAccounts(ctx)
 	w.ok(err)
 	same(w, "the banned after a commit", banned, []int64{w.account, zed.ID, abe})
+
+	w.commit(core.BannedAccount{ID: zed.ID, Lifted: true})
+	banned, err = w.store.BannedAccounts(ctx)
+	w.ok(err)
+	same(w, "the banned after a commit that lifts one", banned, []int64{w.account, abe})
 }
 
 func namesFoldCase(w *world) {

@@ -87,7 +87,7 @@ end
 ---@param build Build
 function accounting.pay_from_backpack(player, build)
   if rules.bbb.exact_accounting and build.unknown_bricks > 0 then
-    refuse "It has bricks that nobody can own, so only a GM can bring it back."
+    refuse "It has bricks that nobody can own, so only a GM can give it to you."
   end
   if rules.bbb.exact_accounting or rules.bbb.consume_bricks then
     for lot, count in pairs(build.brick_counts) do

@@ -1,6 +1,7 @@
 -- Bringing back what a player built and no longer has: a model that was rebuilt or thrown away, an
 -- autosave that was shelved, or a save that was refused. It costs what a save costs, unless a GM grants it.
 local accounting = require "bbb.accounting"
+local authority = require "gm.authority"
 local bags = require "inventory.bags"
 local codes = require "codes"
 local limits = require "bbb.limits"
@@ -35,13 +36,19 @@ command("lost", {
   end
 end)
 
-command("recover", {
-  args = { "id:id" }, help = "Brings back something from /lost, for what a save costs.",
-}, function(player, args)
-  local draft = player:restore(args.id)
+---@param player Player
+---@param id Id
+local function recover(player, id)
+  local draft = player:restore(id)
   limits.require_within(draft.build)
   accounting.pay_from_backpack(player, draft.build)
   player.bags.MODELS:add_all(draft, { reason = "brought back", loot = codes.loot.INVENTORY })
+end
+
+command("recover", {
+  args = { "id:id" }, help = "Brings back something from /lost, for what a save costs.",
+}, function(player, args)
+  recover(player, args.id)
   player:tell "It is in your backpack."
 end)
 
@@ -52,7 +59,7 @@ command("lostby", {
 end)
 
 command("grant", {
-  gm = 8, args = { "name:character", "id:id" },
+  gm = authority.levels.grant, args = { "name:character", "id:id" },
   help = "Gives anybody their lost work back for nothing, now or at their next login.",
 }, function(player, args)
   post(args.name, "WorkGranted", { id = args.id, by = player.id, by_name = player.name })
@@ -71,4 +78,15 @@ end
 on.WorkGranted(function(player, grant)
   local given, refusal = attempt(give_back, player, grant)
   post(grant.by, "Told", { player.name .. (given and " has it back." or " got nothing. " .. refusal.text) })
+end)
+
+on.ConsoleRecover(function(player, order)
+  local by = order.by
+  if by.id == player.id and by.gm_level < authority.levels.grant then
+    recover(player, order.id)
+  else
+    authority.require_level(by, authority.levels.grant)
+    give_back(player, { id = order.id, by_name = by.name })
+  end
+  by:tell(("It is in %s backpack."):format(by.id == player.id and "your" or player.name .. "'s"))
 end)

@@ -1,9 +1,11 @@
 -- GM commands for items and coins, under the names that DarkflameServer's operators know.
+local authority = require "gm.authority"
 local bags = require "inventory.bags"
 local codes = require "codes"
 
 local GIFT = { reason = "GM gift", loot = codes.loot.MODERATION, flying = true }
 local MOST_AT_ONCE, MOST_FOUND = 1000000, 20
+local COINS, MOST_COINS_AT_ONCE = 0, 1000000000
 
 ---Refuses a gift that has been typed wrongly.
 ---@param lot integer
@@ -34,7 +36,7 @@ local function bag_named(player, typed)
 end
 
 command("give", {
-  aliases = { "gmadditem" }, gm = 8, args = { "lot:integer", "count:integer?" },
+  aliases = { "gmadditem" }, gm = authority.levels.give, args = { "lot:integer", "count:integer?" },
   help = "Puts items in your backpack.",
 }, function(player, args)
   local count = args.count or 1
@@ -55,6 +57,25 @@ end)
 on.GMGift(function(player, gift)
   bags.give(player, gift.lot, 1, { reason = "GM gift from " .. gift.from, loot = codes.loot.MODERATION })
   player:tell(("%s has sent you a gift."):format(gift.from))
+end)
+
+on.ConsoleGive(function(player, order)
+  authority.require_level(order.by, authority.levels.give)
+  local reason = "GM gift from " .. order.by.name
+  local gift
+  if order.lot ~= COINS then
+    gift = ("%d of %s"):format(order.count, givable(order.lot, order.count).name)
+    bags.give(player, order.lot, order.count, { reason = reason, loot = codes.loot.MODERATION })
+  elseif order.count >= 1 and order.count <= MOST_COINS_AT_ONCE then
+    gift = order.count == 1 and "a coin" or ("%d coins"):format(order.count)
+    player:earn(order.count, reason)
+  else
+    refuse(("The count is from 1 to %d."):format(MOST_COINS_AT_ONCE))
+  end
+  if player.id ~= order.by.id then
+    player:tell(("%s has given you %s."):format(order.by.name, gift))
+  end
+  order.by:tell(("%s has been given %s."):format(player.name, gift))
 end)
 
 command("lookup", { gm = 8, args = { "text:text" }, help = "Finds LOTs by name." }, function(player, args)

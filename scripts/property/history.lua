@@ -41,10 +41,11 @@ command("history", {
 end)
 
 ---@param owner Player
----@param order { version: integer, by: Id, by_name: string }
+---@param order { version: integer, by: Id?, by_name: string }
+---@param advice? Advice
 ---@return string[] report
-local function carry_out(owner, order)
-  local report = rollback.run(owner, order.version)
+local function carry_out(owner, order, advice)
+  local report = rollback.run(owner, order.version, advice or rollback.advice.chat)
   if owner.id ~= order.by then
     owner:tell(("%s has rolled your property back to version %d."):format(order.by_name, order.version))
   end
@@ -86,4 +87,15 @@ on.RollbackOrdered(function(owner, sent)
     report = done and outcome or { outcome.text }
   end
   post(sent.order.by, "Told", report)
+end)
+
+on.ConsoleRollback(function(owner, order)
+  local by = order.by
+  if not access.owns(owner) or (by.id ~= owner.id and by.gm_level < rules.history.gm_level) then
+    refuse "Only the owner of this property can do that."
+  end
+  local report = carry_out(owner, { version = order.version, by = by.id, by_name = by.name }, rollback.advice.console)
+  for _, line in ipairs(report) do
+    by:tell(line)
+  end
 end)

@@ -1,6 +1,7 @@
 -- The plaque tells each client about the property. The owner changes its name and privacy there.
 local access = require "property.access"
 local codes = require "codes"
+local labels = require "property.labels"
 local rules = require "rules"
 
 local plaque = {}
@@ -73,23 +74,10 @@ on.SetPropertyAccess(function(player, msg)
   player.zone.property:set_privacy(privacy)
 end)
 
----@param text string
----@param what string
----@param limit integer
----@return string
-local function tidied(text, what, limit)
-  text = text:sub(1, 4 * limit + 4):gsub("%c", " ")
-  local _, characters = text:gsub("[^\128-\191]", "")
-  if characters > limit then
-    refuse(("A %s can be %d characters long at most."):format(what, limit))
-  end
-  return text
-end
-
 on.UpdatePropertyOrModelForFilterCheck(function(player, msg)
   local property = player.zone.property
-  local name = tidied(msg.newName, "name", rules.property.max_name)
-  local description = tidied(msg.newDescription, "description", rules.property.max_description)
+  local name = labels.tidied(msg.newName, "name", rules.property.max_name)
+  local description = labels.tidied(msg.newDescription, "description", rules.property.max_description)
 
   if msg.isProperty then
     access.require_owner(player)

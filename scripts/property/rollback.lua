@@ -9,6 +9,22 @@ local ROLLED_BACK = { reason = "rolled back", loot = codes.loot.PROPERTY }
 -- A full backpack empties as models go back up, so what did not fit gets more turns.
 local ROUNDS = 5
 local PROBLEMS_SHOWN = 10
+local NOT_IN_BACKPACK = "It is not in the backpack."
+
+---What to do next, for somebody in the chat box and for somebody in the console.
+---@alias Advice { undo: string, carry_on: string, recover: string }
+rollback.advice = {
+  chat = {
+    undo = " /rollback %d undoes that.",
+    carry_on = " /rollback %d carries on.",
+    recover = " If it is gone, the owner has /recover %s.",
+  },
+  console = {
+    undo = "",
+    carry_on = " Roll back to version %d again to carry on.",
+    recover = " If it is gone, recover it from the owner's lost work first.",
+  },
+}
 
 ---@param owner Player
 ---@param model Model|PastModel
@@ -32,8 +48,7 @@ local function put_up(owner, model, built)
   require_own(owner, model)
   local item
   if model.kind == "brick_built" then
-    item = built[model.id]
-      or refuse(("It is not in the backpack. If it is gone, the owner has /recover %s."):format(model.id))
+    item = built[model.id] or refuse(NOT_IN_BACKPACK)
   else
     item = owner.bags.MODELS:find(model.lot) or refuse "There is none in the backpack."
   end
@@ -52,7 +67,7 @@ local function built_models(owner)
   return built
 end
 
----@alias Progress { moves: integer, why_not: table<Model|PastModel, string> }
+---@alias Progress { moves: integer, why_not: table<Model|PastModel, string>, advice: Advice }
 
 ---Tries one kind of move on each model, and gives those that are still to do.
 ---@generic M
@@ -88,7 +103,9 @@ local function report(lines, progress, list, what)
     local model = list[i]
     local kind = catalog.item(model.lot)
     local name = model.name ~= "" and model.name or kind and kind.name or "LOT " .. model.lot
-    lines[#lines + 1] = ("Not %s: %s. %s"):format(what, name, progress.why_not[model])
+    local why = progress.why_not[model]
+    local advice = why == NOT_IN_BACKPACK and progress.advice.recover:format(model.id) or ""
+    lines[#lines + 1] = ("Not %s: %s. %s%s"):format(what, name, why, advice)
   end
   if #list > PROBLEMS_SHOWN then
     lines[#lines + 1] = ("%d more were not %s."):format(#list - PROBLEMS_SHOWN, what)
@@ -97,15 +114,17 @@ end
 
 ---@param owner Player
 ---@param version integer
+---@param advice Advice
 ---@return string[] lines What was done, and what could not be.
-function rollback.run(owner, version)
+function rollback.run(owner, version, advice)
   local property = owner.zone.property
   if owner.in_brick_mode then
     refuse "The owner has to leave brick mode first."
   end
-  local difference = property:difference_from(version) or refuse "That version is not kept."
+  local difference = version >= 0 and version <= property.version and property:difference_from(version)
+    or refuse "That version is not kept."
   local extra, missing = difference.extra, difference.missing
-  local progress = { moves = 0, why_not = {} }
+  local progress = { moves = 0, why_not = {}, advice = advice }
   for _ = 1, ROUNDS do
     local before = progress.moves
     extra = try_each(progress, extra, take_down, owner)
@@ -118,11 +137,11 @@ function rollback.run(owner, version)
   local lines = { ("Nothing was moved to get to version %d."):format(version) }
   if progress.moves > 0 then
     models.announce(owner.zone)
-    lines[1] = ("Rolled back to version %d: %d taken down and %d put up. /rollback %d undoes that."):format(
-      version, #difference.extra - #extra, #difference.missing - #missing, property.version)
+    lines[1] = ("Rolled back to version %d: %d taken down and %d put up.%s"):format(
+      version, #difference.extra - #extra, #difference.missing - #missing, advice.undo:format(property.version))
   end
   if progress.moves >= rules.history.max_moves and #extra + #missing > 0 then
-    lines[2] = ("That is as many as one rollback moves. /rollback %d carries on."):format(version)
+    lines[2] = "That is as many as one rollback moves." .. advice.carry_on:format(version)
   else
     report(lines, progress, extra, "taken down")
     report(lines, progress, missing, "put up")

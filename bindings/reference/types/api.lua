@@ -389,6 +389,17 @@ function Item:unequip() end
 ---@param description string
 function Item:describe(name, description) end
 
+---Who has given an order in the console. They need not be playing.
+---@class Author
+---@field id Id? # Their character's id; nil for an account that has none.
+---@field name string # Their character's name, or else their account's.
+---@field gm_level integer # Their account's GM level.
+local Author = {}
+
+---Adds a line to what the console shows them once the order is stored.
+---@param text string
+function Author:tell(text) end
+
 ---A house plan. It never changes.
 ---@class Plan
 ---@field w integer # Its lot's tiles from west to east.
@@ -736,9 +747,13 @@ local World = {}
 ---@return Character?
 function World:character(name) end
 
----Bars the character's account, and disconnects it within seconds.
+---Bars the character's account, and disconnects it within seconds. It goes on the ledger.
 ---@param character Character
 function World:ban(character) end
+
+---Takes that back.
+---@param character Character
+function World:lift_ban(character) end
 
 ---Lists claimed properties, as they were last stored. A filter that is nil is no filter: with a nil `owner` it lists everyone's.
 ---@param query Query

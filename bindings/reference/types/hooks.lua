@@ -149,6 +149,43 @@ after = nil
 ---@field bag Bag
 ---@field slots integer
 
+---An order to put this property back as it was at a version. The player is its owner.
+---@class event.ConsoleRollback
+---@field by Author
+---@field version integer
+
+---An order to bring back the player's lost work with that id.
+---@class event.ConsoleRecover
+---@field by Author
+---@field id Id
+
+---An order to give the player items, or with LOT 0, coins.
+---@class event.ConsoleGive
+---@field by Author
+---@field lot integer
+---@field count integer
+
+---An order to disconnect the player, who may not be `online`.
+---@class event.ConsoleKick
+---@field by Author
+---@field character Character
+
+---An order to bar the player's account.
+---@class event.ConsoleBan
+---@field by Author
+---@field character Character
+
+---An order to let the player's account in again.
+---@class event.ConsoleLiftBan
+---@field by Author
+---@field character Character
+
+---An order to put a model file in the player's bag, by way of `player:create`.
+---@class event.ConsoleUpload
+---@field by Author
+---@field build Build
+---@field name string
+
 ---Sets a message's handler, or adds a listener to an event or a post.
 ---@class Hooks
 ---@field ActivateBrickMode fun(fn: fun(player: Player, msg: wire.ActivateBrickMode)) # ActivateBrickMode says that the player enters or leaves brick-by-brick building.
@@ -249,5 +286,12 @@ after = nil
 ---@field PropertyClaimed fun(fn: fun(player: Player, event: event.PropertyClaimed)) # The player has claimed this property.
 ---@field ItemsGained fun(fn: fun(player: Player, event: event.ItemsGained)) # An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.
 ---@field SlotsNeeded fun(fn: fun(player: Player, event: event.SlotsNeeded)) # That many new stacks are about to go into a bag. A listener may resize it.
+---@field ConsoleRollback fun(fn: fun(player: Player, event: event.ConsoleRollback)) # An order to put this property back as it was at a version. The player is its owner.
+---@field ConsoleRecover fun(fn: fun(player: Player, event: event.ConsoleRecover)) # An order to bring back the player's lost work with that id.
+---@field ConsoleGive fun(fn: fun(player: Player, event: event.ConsoleGive)) # An order to give the player items, or with LOT 0, coins.
+---@field ConsoleKick fun(fn: fun(player: Player, event: event.ConsoleKick)) # An order to disconnect the player, who may not be `online`.
+---@field ConsoleBan fun(fn: fun(player: Player, event: event.ConsoleBan)) # An order to bar the player's account.
+---@field ConsoleLiftBan fun(fn: fun(player: Player, event: event.ConsoleLiftBan)) # An order to let the player's account in again.
+---@field ConsoleUpload fun(fn: fun(player: Player, event: event.ConsoleUpload)) # An order to put a model file in the player's bag, by way of `player:create`.
 ---@field [string] fun(fn: fun(target: any, data: any)) # A post. Its target is a `Player`, a `Zone` or `world`.
 on = {}

@@ -11,6 +11,10 @@
 ---@field max_models number # The most in one save.
 ---@field max_opened number # The most models that can be opened for one build.
 
+---@class Rules.upload
+---@field allowed boolean # Whether players can upload model files into their own backpacks, in the console. One needs a free slot, is held to bbb.max_bricks, and costs what a save costs. None of this section binds `brickyard model import`.
+---@field max_per_day number # The most that one character can upload in a day, by UTC.
+
 ---@class Rules.property
 ---@field max_models number # The most that can stand on one property.
 ---@field max_bricks number # The most that can stand on one property.
@@ -92,6 +96,7 @@
 ---The default rules with the changes in `rules.lua`.
 ---@class Rules
 ---@field bbb Rules.bbb
+---@field upload Rules.upload
 ---@field property Rules.property
 ---@field history Rules.history
 ---@field plan Rules.plan
@@ -107,6 +112,11 @@
 ---@field max_bricks? number # The most in one save.
 ---@field max_models? number # The most in one save.
 ---@field max_opened? number # The most models that can be opened for one build.
+---@field [string] no_such_field
+
+---@class RuleChanges.upload
+---@field allowed? boolean # Whether players can upload model files into their own backpacks, in the console. One needs a free slot, is held to bbb.max_bricks, and costs what a save costs. None of this section binds `brickyard model import`.
+---@field max_per_day? number # The most that one character can upload in a day, by UTC.
 ---@field [string] no_such_field
 
 ---@class RuleChanges.property
@@ -201,6 +211,7 @@
 ---What `rules.lua` returns.
 ---@class RuleChanges
 ---@field bbb? RuleChanges.bbb
+---@field upload? RuleChanges.upload
 ---@field property? RuleChanges.property
 ---@field history? RuleChanges.history
 ---@field plan? RuleChanges.plan
