@@ -21,6 +21,7 @@ import (
 	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
 	"brickyard/web/console"
+	"brickyard/web/route"
 	"brickyard/web/site"
 	"brickyard/web/socket"
 	"brickyard/web/ugc"
@@ -48,8 +49,9 @@ type Config struct {
 	ProxyFrom []netip.Prefix
 	// ConsoleFrom are the networks that may use the console, beside this machine and the proxies.
 	ConsoleFrom []netip.Prefix
-	// SocketLimits has zeros for the defaults.
-	SocketLimits socket.Limits
+	// SocketLimits and ConsoleLimits have zeros for the defaults.
+	ConsoleLimits console.Limits
+	SocketLimits  socket.Limits
 	// Version is the program's, which the console shows.
 	Version string
 	// MaxPlayers is 0 for the default.
@@ -112,7 +114,7 @@ func Start(config Config) (*Server, error) {
 	s.console = s.newConsole(config, engine, measured)
 	s.sockets = socket.New(socket.Options{
 		World: world, Gateway: s.gateway, Directory: config.Store, Log: config.Log, Limits: config.SocketLimits,
-		Hosts: []string{config.Listen, config.Public}, Origins: config.WebOrigins, Proxies: config.ProxyFrom,
+		Site: config.site(), Sessions: s.console,
 	})
 	measured.watch(world, engine)
 	s.web = &http.Server{
@@ -161,6 +163,9 @@ func (s *Server) Console(ctx context.Context) (link string, oneTime bool, err er
 	}
 	return link + "#/welcome/" + token, true, nil
 }
+
+// Routes are all of the JSON API.
+func (s *Server) Routes() []route.Route { return s.console.Routes() }
 
 // Game is the running game.
 func (s *Server) Game() *core.World { return s.world }

@@ -5,17 +5,23 @@ package console
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"net/http"
 	"net/netip"
 	"slices"
 	"strings"
+	"sync"
+
+	"github.com/klauspost/compress/gzhttp"
+	"github.com/klauspost/compress/gzip"
 
 	"brickyard/core"
 	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/gateway/accounts"
 	"brickyard/net/wire"
+	"brickyard/web/openapi"
 	"brickyard/web/pages"
 	"brickyard/web/route"
 	"brickyard/web/site"
@@ -40,6 +46,7 @@ type Options struct {
 	From []netip.Prefix
 	// PasswordCost is that of the first operator's hash, if it is not the default.
 	PasswordCost int
+	Limits       Limits
 }
 
 // Console is the handler of /, /static/ and /api/.
@@ -47,15 +54,18 @@ type Console struct {
 	opts   Options
 	routes []route.Route
 	mux    *http.ServeMux
+	packed http.Handler // the mux, with its large answers compressed
 	setup  setup
+	pace   *pace
 }
 
 // New makes a Console. It panics if two routes collide, or one names no access.
 func New(opts Options) *Console {
 	opts.PasswordCost = cmp.Or(opts.PasswordCost, accounts.DefaultCost)
-	c := &Console{opts: opts, mux: http.NewServeMux()}
+	c := &Console{opts: opts, mux: http.NewServeMux(), pace: newPace(opts.Limits.withDefaults())}
+	c.packed = compressed(c.mux)
 	c.setup.begin()
-	c.routes = slices.Concat(c.sessionRoutes(), opts.Routes)
+	c.routes = slices.Concat(c.sessionRoutes(), opts.Routes, []route.Route{c.descriptionRoute()})
 	for _, r := range c.routes {
 		if r.Access < route.Anyone || r.Access > route.Operator {
 			panic("the route " + r.Method + " " + r.Path + " does not say who may call it")
@@ -78,7 +88,24 @@ func (c *Console) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		refuse(w, r, route.Explain(err))
 		return
 	}
-	c.mux.ServeHTTP(w, r)
+	c.packed.ServeHTTP(w, r)
+}
+
+// compressed goes for speed, since the game shares the processor.
+func compressed(next http.Handler) http.Handler {
+	wrap, _ := gzhttp.NewWrapper(gzhttp.CompressionLevel(gzip.BestSpeed), gzhttp.EnableZstd(false), gzhttp.ContentTypeFilter(func(kind string) bool {
+		return kind != "image/png" && gzhttp.DefaultContentTypeFilter(kind)
+	})) // these options are valid
+	return wrap(next)
+}
+
+func (c *Console) descriptionRoute() route.Route {
+	description := sync.OnceValues(func() ([]byte, error) { return openapi.Describe(c.routes) })
+	return route.JSON("GET /api/openapi.json", route.Player, "Get this description.",
+		func(context.Context, route.Caller, route.None) (route.File, error) {
+			data, err := description()
+			return route.File{Type: "application/json", Data: data}, err
+		})
 }
 
 // anything is the pattern of what no route takes.

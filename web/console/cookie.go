@@ -66,6 +66,19 @@ func (c *Console) setCookie(ctx context.Context, token string) {
 	header.Add("Set-Cookie", cookie.String())
 }
 
+// SessionOf lets a socket ask, for as long as it is open, who is logged in under the cookie that it was opened with.
+// It is nil if there is none, or the console itself would not have answered.
+func (c *Console) SessionOf(r *http.Request) func(context.Context) (route.Caller, error) {
+	token := tokenOf(r)
+	if token == "" || c.checkOrigins(r) != nil {
+		return nil
+	}
+	return func(ctx context.Context) (caller route.Caller, err error) {
+		err = c.identify(ctx, token, &caller)
+		return caller, err
+	}
+}
+
 // identify fills in whose session a token is, if anybody's. It asks the store each time, so that a change counts at once.
 func (c *Console) identify(ctx context.Context, token string, caller *route.Caller) error {
 	if token == "" {

@@ -62,13 +62,28 @@ func (c *Console) call(to route.Route, w http.ResponseWriter, r *http.Request, c
 			err = fmt.Errorf("panic: %v\n%s", cause, debug.Stack())
 		}
 	}()
+	if err := c.recognize(r, to.Access, caller); err != nil {
+		return err
+	}
+	leave, err := c.pace.admit(r.Context(), *caller)
+	if err != nil {
+		return err
+	}
+	defer leave()
+	return to.Serve(w, r, *caller)
+}
+
+// recognize counts against the address, since it reads the store for anybody.
+func (c *Console) recognize(r *http.Request, needed route.Access, caller *route.Caller) error {
+	leave, err := c.pace.addresses.enter(r.Context(), caller.From)
+	if err != nil {
+		return err
+	}
+	defer leave()
 	if err := c.identify(r.Context(), tokenOf(r), caller); err != nil {
 		return err
 	}
-	if err := c.authorize(r, to.Access, *caller); err != nil {
-		return err
-	}
-	return to.Serve(w, r, *caller)
+	return c.authorize(r, needed, *caller)
 }
 
 func (c *Console) authorize(r *http.Request, needed route.Access, caller route.Caller) error {

@@ -47,13 +47,13 @@ type choice struct {
 
 func (c *Console) sessionRoutes() []route.Route {
 	return []route.Route{
-		route.JSON("GET /api/session", route.Anyone, "Say who is logged in", func(ctx context.Context, caller route.Caller, _ route.None) (Session, error) {
+		route.JSON("GET /api/session", route.Anyone, "Say who is logged in.", func(ctx context.Context, caller route.Caller, _ route.None) (Session, error) {
 			return c.describe(ctx, caller)
 		}),
-		route.JSON("POST /api/session", route.Anyone, "Log in, as the character that was played last", c.logIn),
-		route.JSON("DELETE /api/session", route.Anyone, "Log out", c.logOut),
-		route.JSON("PUT /api/session/character", route.Player, "Choose or make the character to act as", c.choose),
-		route.JSON("POST /api/setup", route.Anyone, "Make the first operator with the one-time link's token, and log in", c.setUp),
+		route.JSON("POST /api/session", route.Anyone, "Log in, as the character that was played last.", c.logIn),
+		route.JSON("DELETE /api/session", route.Anyone, "Log out.", c.logOut),
+		route.JSON("PUT /api/session/character", route.Player, "Choose or make the character to act as.", c.choose),
+		route.JSON("POST /api/setup", route.Anyone, "Make the first operator with the one-time link's token, and log in.", c.setUp),
 	}
 }
 

@@ -23,6 +23,8 @@ type connection struct {
 	server *Server
 	ws     *websocket.Conn
 	from   netip.Addr
+	// session is nil unless a page with the console's cookie has opened the socket.
+	session Session
 
 	alive  context.Context // its end closes the connection at once
 	hangUp context.CancelFunc
@@ -31,6 +33,7 @@ type connection struct {
 	waiting      chan []byte
 	waitingBytes atomic.Int64
 	loggedIn     atomic.Bool
+	bySession    chan struct{} // closed by a login with the cookie
 	silence      *time.Timer
 
 	// These belong to the goroutine that handles requests.
@@ -43,9 +46,10 @@ func accept(s *Server, from netip.Addr, w http.ResponseWriter, r *http.Request) 
 	c := &connection{
 		server: s, from: from, ending: make(chan frames.Fault, 1), waiting: make(chan []byte, s.limits.Waiting),
 		watches: watches{world: s.opts.World, most: s.limits.Watched, nudged: make(chan struct{}, 1)},
+		session: s.sessionOf(r), bySession: make(chan struct{}),
 	}
 	c.ws, err = websocket.Accept(w, r, &websocket.AcceptOptions{
-		InsecureSkipVerify: true, // allowsOrigin has made a stricter check
+		InsecureSkipVerify: true, // the site has made a stricter check
 		OnPongReceived:     func(context.Context, []byte) { c.silence.Reset(s.limits.Silence) },
 	})
 	return c, err
@@ -59,6 +63,9 @@ func (c *connection) serve() {
 	var helpers sync.WaitGroup
 	helpers.Go(c.read)
 	helpers.Go(c.ping)
+	if c.session != nil {
+		helpers.Go(c.followSession)
+	}
 	defer func() {
 		c.hangUp()
 		_ = c.ws.CloseNow()

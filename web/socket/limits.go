@@ -50,6 +50,8 @@ type Limits struct {
 	// Silence is how long a peer may send neither a frame nor a pong. It is pinged three times in that time.
 	// Default 1 minute.
 	Silence time.Duration
+	// Session is how long a socket may outlast the console's login that it used. Default 2 seconds.
+	Session time.Duration
 }
 
 func (l Limits) withDefaults() Limits {
@@ -58,6 +60,7 @@ func (l Limits) withDefaults() Limits {
 		PerSecond: cmp.Or(l.PerSecond, 100), Burst: cmp.Or(l.Burst, 200), Work: cmp.Or(l.Work, 10*time.Second),
 		Waiting: cmp.Or(l.Waiting, 32), Watched: cmp.Or(l.Watched, 16),
 		Login: cmp.Or(l.Login, 10*time.Second), Write: cmp.Or(l.Write, 30*time.Second), Silence: cmp.Or(l.Silence, time.Minute),
+		Session: cmp.Or(l.Session, 2*time.Second),
 	}
 }
 

@@ -3,8 +3,6 @@ package socket
 import (
 	"context"
 	"net/http"
-	"net/http/httptest"
-	"net/netip"
 	"strings"
 	"testing"
 	"time"
@@ -153,50 +151,5 @@ func TestAForeignPageCannotOpenASocket(t *testing.T) {
 	for origin, want := range map[string]int{r.web.URL: http.StatusSwitchingProtocols, "https://foreign.example": http.StatusForbidden} {
 		_, status := r.dial(http.Header{"Origin": {origin}})
 		equal(t, origin, status, want)
-	}
-}
-
-func TestOrigins(t *testing.T) {
-	s := New(Options{Hosts: []string{"0.0.0.0", "Game.example", ""}, Origins: []string{"https://Bricks.example:443/"}})
-	for _, c := range []struct {
-		host, origin string
-		allowed      bool
-	}{
-		{"localhost:8080", "http://localhost:8080", true},
-		{"192.0.2.1:8080", "http://192.0.2.1:8080", true},
-		{"[::1]:8080", "http://[::1]:8080", true},
-		{"game.example:8080", "http://game.example:8080", true},
-		{"game.example", "https://game.example", true},
-		{"127.0.0.1:8080", "https://bricks.example", true}, // a proxy that names its own target
-		{"bricks.example", "http://bricks.example", false},
-		{"rebound.example:8080", "http://rebound.example:8080", false},
-		{"localhost:8080", "http://localhost:3000", false},
-		{"192.0.2.1:8080", "http://192.0.2.2:8080", false},
-		{"localhost:8080", "https://bricks.example.foreign.example", false},
-		{"localhost:8080", "null", false},
-		{"localhost:8080", "", false},
-	} {
-		request := httptest.NewRequest(http.MethodGet, "/", nil)
-		request.Host, request.Header["Origin"] = c.host, []string{c.origin}
-		equal(t, c.origin+" at "+c.host, s.allowsOrigin(request), c.allowed)
-	}
-	for _, text := range []string{"*", "bricks.example", "https://*.example", "https://bricks.example/console", "ftp://bricks.example"} {
-		equal(t, text+" is refused", CheckOrigin(text) != nil, true)
-	}
-}
-
-func TestOnlyANamedProxyIsBelieved(t *testing.T) {
-	s := New(Options{Proxies: []netip.Prefix{netip.MustParsePrefix("127.0.0.1/32")}})
-	for _, c := range []struct{ remote, forwarded, want string }{
-		{"192.0.2.1:5", "192.0.2.2", "192.0.2.1"},
-		{"127.0.0.1:5", "", "127.0.0.1"},
-		{"127.0.0.1:5", "192.0.2.9, 192.0.2.2", "192.0.2.2"},
-		{"127.0.0.1:5", "192.0.2.2, 127.0.0.1", "192.0.2.2"},
-		{"127.0.0.1:5", "192.0.2.2, nonsense", "127.0.0.1"},
-		{"127.0.0.1:5", "2001:db8::1:2", "2001:db8::"},
-	} {
-		request := httptest.NewRequest(http.MethodGet, "/", nil)
-		request.RemoteAddr, request.Header["X-Forwarded-For"] = c.remote, []string{c.forwarded}
-		equal(t, c.forwarded+" by "+c.remote, s.addressOf(request).String(), c.want)
 	}
 }

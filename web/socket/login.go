@@ -24,6 +24,9 @@ func (c *connection) logIn(frame frames.Frame) frames.Frame {
 	}
 	ctx, cancel := context.WithTimeout(c.alive, storeTimeout)
 	defer cancel()
+	if login.Account == "" && login.Password == "" {
+		return c.logInBySession(ctx, login)
+	}
 	account, err := c.server.opts.Gateway.Authenticate(ctx, c.from, login.Account, login.Password)
 	if err != nil {
 		return c.refuseLogin(err)

@@ -18,6 +18,7 @@ import (
 	"brickyard/core"
 	"brickyard/gateway"
 	"brickyard/net/wire"
+	"brickyard/web/site"
 )
 
 // World is what sockets need of a [core.World].
@@ -33,13 +34,10 @@ type Options struct {
 	Directory core.Directory
 	Log       *slog.Logger
 
-	// Hosts are the names of this machine, beside localhost and its addresses.
-	Hosts []string
-	// Origins are other sites whose pages may open a socket. Each must pass CheckOrigin.
-	Origins []string
-	// Proxies are the networks whose X-Forwarded-For is believed.
-	Proxies []netip.Prefix
-	Limits  Limits
+	Site site.Site
+	// Sessions lets a page log in with the console's cookie. It may be nil.
+	Sessions Sessions
+	Limits   Limits
 }
 
 // Server is the handler of the socket's route.
@@ -73,11 +71,11 @@ func New(opts Options) *Server {
 }
 
 func (s *Server) ServeHTTP(w http.ResponseWriter, r *http.Request) {
-	if !s.allowsOrigin(r) {
+	if !s.opts.Site.AllowsOrigin(r) {
 		http.Error(w, "pages of that origin may not open this socket; the server's --web-origin names those that may", http.StatusForbidden)
 		return
 	}
-	from := s.addressOf(r)
+	from := s.opts.Site.AddressOf(r)
 	if status, why := s.enter(from); status != http.StatusOK {
 		http.Error(w, why, status)
 		return
