@@ -133,9 +133,8 @@ type SeenModel struct {
 	House     bool
 
 	// The builder of a premade model is whoever placed it.
-	Builder        wire.ObjectID
-	BuilderName    string
-	BuilderAccount int64
+	Builder     wire.ObjectID
+	BuilderName string
 }
 
 // Changes lead from what stood at one version to what stood at another. A model that moved is in both lists.
@@ -171,7 +170,7 @@ func seenModelQuery(table string) string {
 		SELECT holder.id, holder.lot, holder.position_x, holder.position_y, holder.position_z,
 			holder.rotation_x, holder.rotation_y, holder.rotation_z, holder.rotation_w, c.name, c.blueprint_id, b.bricks,
 			b.min_x, b.min_y, b.min_z, b.max_x, b.max_y, b.max_z, b.origin = '` + string(core.Raised) + `',
-			builder.id, builder.name, builder.account_id
+			builder.id, builder.name
 		FROM ` + table + ` holder ` + creationJoins + `
 		LEFT JOIN characters builder ON builder.id = COALESCE(b.creator_id, holder.placer_id)`
 }
@@ -191,7 +190,7 @@ func scanSeenModel(rows *sql.Rows, m *SeenModel) error {
 		nullable(&m.Name), nullable(&m.Blueprint), nullable(&m.Bricks),
 		floatColumn{&m.Min.X}, floatColumn{&m.Min.Y}, floatColumn{&m.Min.Z},
 		floatColumn{&m.Max.X}, floatColumn{&m.Max.Y}, floatColumn{&m.Max.Z}, nullable(&m.House),
-		nullable(&m.Builder), nullable(&m.BuilderName), nullable(&m.BuilderAccount))
+		nullable(&m.Builder), nullable(&m.BuilderName))
 }
 
 // Changes compares two versions of a property, in either order. If from is not kept, they lead from nothing.

@@ -1,0 +1,65 @@
+package properties
+
+import (
+	"context"
+	"sync"
+	"time"
+
+	"brickyard/net/wire"
+	"brickyard/web/route"
+)
+
+// turns lets as many callers work at once as it has room for.
+type turns chan struct{}
+
+// take waits for a turn, which the caller gives back with done.
+func (t turns) take(ctx context.Context) error {
+	const patience = 20 * time.Second
+	select {
+	case t <- struct{}{}:
+		return nil
+	case <-ctx.Done():
+		return ctx.Err()
+	case <-time.After(patience):
+		return route.Errorf(route.Busy, "The server is busy. Try again in a moment.")
+	}
+}
+
+func (t turns) done() { <-t }
+
+// latest keeps what was worked out for a property's version. When it is full, any entry makes room.
+type latest[T any] struct {
+	mu      sync.Mutex
+	room    int
+	entries map[wire.ObjectID]versioned[T]
+}
+
+type versioned[T any] struct {
+	version int64
+	value   T
+}
+
+func newLatest[T any](room int) *latest[T] {
+	return &latest[T]{room: room, entries: map[wire.ObjectID]versioned[T]{}}
+}
+
+// get also takes the value of a later version.
+func (l *latest[T]) get(property wire.ObjectID, version int64) (T, bool) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	entry, ok := l.entries[property]
+	return entry.value, ok && entry.version >= version
+}
+
+func (l *latest[T]) put(property wire.ObjectID, version int64, value T) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	delete(l.entries, property)
+	for other := range l.entries {
+		if len(l.entries) < l.room {
+			break
+		}
+		delete(l.entries, other)
+	}
+	l.entries[property] = versioned[T]{version, value}
+}

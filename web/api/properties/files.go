@@ -1,0 +1,89 @@
+package properties
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"unicode"
+
+	"brickyard/formats/lxfml"
+	"brickyard/internal/export"
+	"brickyard/web/route"
+)
+
+func (a *api) propertyFile(ctx context.Context, caller route.Caller, in ofProperty) (none route.File, _ error) {
+	property, err := a.keep(ctx, caller, in.ID)
+	if err != nil {
+		return none, err
+	}
+	described, err := a.describe(ctx, property)
+	if err != nil {
+		return none, err
+	}
+	if described.Bricks > lxfml.MaxBricks {
+		return none, route.Errorf(route.TooLarge, "A download can have %d bricks. For more, an operator can run brickyard model export.", lxfml.MaxBricks)
+	}
+	if err := a.exporting.take(ctx); err != nil {
+		return none, err
+	}
+	defer a.exporting.done()
+	file, err := export.Property(ctx, a.Store, property.Property, a.premade)
+	if err != nil {
+		return none, err
+	}
+	if file.Bricks() == 0 {
+		return none, route.Errorf(route.Refused, "Nothing on this property has bricks to download.")
+	}
+	xml, err := file.LXFML()
+	return download(cmp.Or(property.Name, property.OwnerName), xml), err
+}
+
+type ofModel struct {
+	ID    route.ID `path:"id"`
+	Model route.ID `path:"model"`
+}
+
+func (a *api) modelFile(ctx context.Context, caller route.Caller, in ofModel) (none route.File, _ error) {
+	property, err := a.see(ctx, caller, in.ID)
+	if err != nil {
+		return none, err
+	}
+	model, err := a.Store.SeeModel(ctx, property.ID, in.Model.Object(), property.keeper)
+	if err != nil {
+		return none, err
+	}
+	if !mayDownload(caller, property, model) {
+		return none, route.Errorf(route.Forbidden, "Only the property's owner, the builder and operators can download a model.")
+	}
+	if err := a.exporting.take(ctx); err != nil {
+		return none, err
+	}
+	defer a.exporting.done()
+
+	var xml []byte
+	if model.Blueprint == 0 {
+		if xml, err = a.premade(model.LOT); err != nil {
+			return none, route.Errorf(route.Refused, "The server does not have that premade model's bricks.")
+		}
+	} else if xml, err = a.Store.BlueprintData(ctx, model.Blueprint); err == nil {
+		xml, _, err = lxfml.Open(xml)
+	}
+	var joined lxfml.Joined
+	if err == nil {
+		err = joined.Add(xml, lxfml.At(0, 0, 0))
+	}
+	if err != nil {
+		return none, err
+	}
+	name := a.describeModel(caller, property, model).Name
+	xml, err = joined.XML(name)
+	return download(name, xml), err
+}
+
+// download keeps of a name only what every file system takes.
+func download(name string, xml []byte) route.File {
+	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '-' && r != '\'' })
+	const longest = 60
+	letters := []rune(strings.Join(words, " "))
+	return route.File{Type: "application/octet-stream", Name: cmp.Or(string(letters[:min(len(letters), longest)]), "model") + ".lxfml", Data: xml}
+}
