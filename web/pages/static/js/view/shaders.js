@@ -21,7 +21,7 @@ vec3 seen(vec3 world) { return (world - eye) * axes; }
 // There is no far plane.
 vec4 clip(vec3 p) { return vec4(p.xy * lens, -p.z * 0.999999 - 2.0 * near, -p.z); }
 float landed(float born) { return clamp((now - born) / ${FALL_MS}.0, 0.0, 1.0); }
-vec2 corner() { return vec2(gl_VertexID >> 1, gl_VertexID & 1); }
+vec2 corner(int i) { return vec2(i >> 1, i & 1); }
 `;
 
 const BRICK_VERTEX = `
@@ -84,7 +84,7 @@ void main() {
 const GROUND_VERTEX = `
 out vec2 offset;
 void main() {
-  offset = (2.0 * corner() - 1.0) * ground.w;
+  offset = (2.0 * corner(gl_VertexID) - 1.0) * ground.w;
   gl_Position = clip(seen(ground.xyz + vec3(offset.x, 0, offset.y)));
 }`;
 
@@ -115,7 +115,7 @@ void main() {
   vec2 size = (high.xz - low.xz) / 2.0;
   float spread = clamp(0.6 * min(size.x, size.y), 0.9, 3.0);
   shape = vec4(size, spread, 0.6 * landed(born) * clamp(1.0 - (low.y - ground.y) / 2.5, 0.0, 1.0));
-  offset = (2.0 * corner() - 1.0) * (size + spread);
+  offset = (2.0 * corner(gl_VertexID) - 1.0) * (size + spread);
   vec2 at = low.xz + size + offset;
   gl_Position = shape.w > 0.0 ? clip(seen(vec3(at.x, ground.y, at.y))) : vec4(2, 2, 2, 1);
 }`;
