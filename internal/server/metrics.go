@@ -11,9 +11,10 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/core"
+	"brickyard/web/api/overview"
 )
 
-// metrics is what /metrics shows. It implements [core.Observer].
+// metrics is what /metrics and the console's overview show. It implements [core.Observer].
 type metrics struct {
 	registry       *prometheus.Registry
 	handlerSeconds *prometheus.HistogramVec
@@ -22,6 +23,7 @@ type metrics struct {
 	commitSeconds  prometheus.Histogram
 	batchSize      prometheus.Histogram
 	commitFailures prometheus.Counter
+	recent         overview.Recorder
 }
 
 // liveHeap is what the last collection found in use, which unlike the default figures has no garbage in it.
@@ -63,6 +65,7 @@ func (m *metrics) Handled(action string, took time.Duration, err error) {
 		m.refusals.WithLabelValues(action).Inc()
 	} else if err != nil {
 		m.handlerErrors.WithLabelValues(action).Inc()
+		m.recent.Failed()
 	}
 }
 
@@ -73,6 +76,7 @@ func (m *metrics) Committed(transactions int, took time.Duration, err error) {
 	}
 	m.commitSeconds.Observe(took.Seconds())
 	m.batchSize.Observe(float64(transactions))
+	m.recent.Committed(transactions, took)
 }
 
 var (

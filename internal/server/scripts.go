@@ -58,27 +58,19 @@ func (s *Server) watch(scripts *Scripts, engine *bindings.Engine) {
 		return
 	}
 
-	ctx, cancel := context.WithCancel(context.Background())
 	s.reloader = &bindings.Reloader{Engine: engine, Folder: scripts.folder, Options: scripts.options, Changed: s.world.RulesChanged}
 	if scripts.mode == ReloadTested {
 		s.reloader.Approve = func(files bindings.Files) error {
 			s.log.Info("running the specs of the new scripts")
-			return sim.Verify(ctx, files, scripts.options.Catalog)
+			return sim.Verify(s.serving, files, scripts.options.Catalog)
 		}
 	}
-	s.reloader.Watch(ctx, scripts.files)
-	s.stopping = cancel
+	s.reloader.Watch(s.serving, scripts.files)
 }
 
 func (s *Server) scriptRoutes(config Config, engine *bindings.Engine) []route.Route {
-	serving, cancel := context.WithCancel(context.Background())
-	stopWatching := s.stopping
-	s.stopping = func() {
-		stopWatching()
-		cancel()
-	}
 	return scriptsapi.Routes(scriptsapi.Options{
 		Engine: engine, Reloader: s.reloader, Mode: string(config.Scripts.mode), Folder: config.Scripts.folder,
-		Catalog: config.Scripts.options.Catalog, World: s.world, Store: config.Store, Serving: serving,
+		Catalog: config.Scripts.options.Catalog, World: s.world, Store: config.Store, Serving: s.serving,
 	})
 }

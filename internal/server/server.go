@@ -78,7 +78,8 @@ type Server struct {
 	console  *console.Console
 	files    *ugc.Files
 	reloader *bindings.Reloader
-	stopping func() // ends the watch on the scripts
+	serving  context.Context // ends when Close begins
+	stopping func()
 }
 
 // Start binds the ports and serves. It has let go of all of them again if it fails.
@@ -99,8 +100,9 @@ func Start(config Config) (*Server, error) {
 
 	s := &Server{
 		Auth: ports.auth.Addr(), World: ports.world.Addr(), HTTP: ports.http.Addr().(*net.TCPAddr).AddrPort(),
-		log: config.Log, world: world, stopping: func() {},
+		log: config.Log, world: world,
 	}
+	s.serving, s.stopping = context.WithCancel(context.Background())
 	s.watch(config.Scripts, engine)
 	s.files = ugc.NewFiles(ugc.Options{Store: config.Store, Shapes: config.Client, Log: config.Log})
 	var manifests *gateway.Manifests
@@ -117,6 +119,7 @@ func Start(config Config) (*Server, error) {
 		Site: config.site(), Sessions: s.console,
 	})
 	measured.watch(world, engine)
+	go measured.recent.Run(s.serving, world.Stats)
 	s.web = &http.Server{
 		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway), s.sockets, s.console),
 		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,

@@ -1,0 +1,89 @@
+// Package overview is the operator's first page: how the server is doing, and who plays where.
+//
+// This package is not offered to other programs.
+package overview
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"slices"
+	"time"
+
+	"brickyard/core"
+	"brickyard/db"
+	"brickyard/web/api/scripts"
+	"brickyard/web/route"
+)
+
+const (
+	zonesListed   = 30
+	playersListed = 12 // of each zone
+)
+
+// Options is what the route works with.
+type Options struct {
+	World    *core.World
+	Store    *db.Store
+	Recorder *Recorder
+	Scripts  func() scripts.Health
+}
+
+// Overview is how the server stands.
+type Overview struct {
+	Started time.Time      `json:"started"`
+	Players int            `json:"players"`
+	Zones   int            `json:"zones" doc:"Loaded properties. An empty one stays loaded for a little while."`
+	Failing bool           `json:"failing" doc:"Commits are being retried, or the database has stopped answering."`
+	Seconds []Second       `json:"seconds" doc:"The last two minutes, oldest first."`
+	Busiest []BusyZone     `json:"busiest" doc:"The 30 properties with the most players."`
+	Scripts scripts.Health `json:"scripts"`
+}
+
+// BusyZone is a property with somebody on it.
+type BusyZone struct {
+	Property route.ID   `json:"property"`
+	Name     string     `json:"name"`
+	Owner    string     `json:"owner" doc:"Empty while it is unclaimed."`
+	Count    int        `json:"count"`
+	Players  []Somebody `json:"players" doc:"The first 12, by name."`
+}
+
+// Somebody is a character who is playing.
+type Somebody struct {
+	ID   route.ID `json:"id"`
+	Name string   `json:"name"`
+}
+
+// Routes gives /api/overview.
+func Routes(o Options) []route.Route {
+	started := time.Now().UTC()
+	return []route.Route{route.JSON("GET /api/overview", route.Operator, "Say how the server is doing, and who plays where.",
+		func(ctx context.Context, _ route.Caller, _ route.None) (Overview, error) {
+			stats := o.World.Stats()
+			busiest, err := o.busiest(ctx)
+			return Overview{
+				Started: started, Players: stats.Players, Zones: stats.Zones, Failing: stats.Failing,
+				Seconds: o.Recorder.seconds(), Busiest: busiest, Scripts: o.Scripts(),
+			}, err
+		})}
+}
+
+func (o Options) busiest(ctx context.Context) ([]BusyZone, error) {
+	present := map[core.ZoneKey][]Somebody{}
+	for _, p := range o.World.Playing() {
+		present[p.Where] = append(present[p.Where], Somebody{ID: route.ID(p.ID), Name: p.Name})
+	}
+	keys := slices.SortedFunc(maps.Keys(present), func(a, b core.ZoneKey) int {
+		return cmp.Or(len(present[b])-len(present[a]), cmp.Compare(a.Clone, b.Clone), cmp.Compare(a.Map, b.Map))
+	})
+	properties, err := o.Store.PropertiesAt(ctx, keys[:min(len(keys), zonesListed)])
+	zones := []BusyZone{}
+	for _, p := range properties {
+		players := present[p.Key]
+		zones = append(zones, BusyZone{
+			Property: route.ID(p.ID), Name: p.Name, Owner: p.OwnerName, Count: len(players), Players: players[:min(len(players), playersListed)],
+		})
+	}
+	return zones, err
+}
