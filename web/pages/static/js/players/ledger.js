@@ -1,0 +1,58 @@
+// What came to a character and what left it.
+import { get } from "../api.js";
+import { fill, h, showEach } from "../ui/dom.js";
+import { moment, number } from "../ui/format.js";
+import { report } from "../ui/notices.js";
+import { poll } from "../ui/poll.js";
+import { empty } from "../ui/widgets.js";
+import { pager } from "./pager.js";
+import { picture } from "./pictures.js";
+
+/**
+ * @typedef {{ serial: number, at: string, item: import("./types.js").Item, count: number, change: number,
+ *   from: string, to: string, reason: string, action: string, by_name: string }} Entry
+ */
+
+/** @param {import("./types.js").Tab} tab */
+export function showLedger({ root, path, signal, onChange }) {
+  const rows = h("tbody");
+  const table = h("table", { class: "ledger" },
+    h("thead", {}, h("tr", {},
+      h("th", {}, "Item"), h("th", { class: "number" }, "Count"), h("th", {}, "Where"), h("th", {}, "Why"), h("th", {}, "Who and when"))),
+    rows);
+  const body = h("div", { class: "panel-body", tabindex: 0 }, empty("history", "Loading…"));
+  const pages = pager({
+    scroller: body,
+    labels: ["Newer", "Older"],
+    fetch: (before) => /** @type {Promise<{ entries: Entry[], more: boolean }>} */ (get(`${path}/ledger`, { before }, signal)),
+    next: ({ entries }) => entries[entries.length - 1].serial,
+    show({ entries }) {
+      showEach(rows, entries, row);
+      if (entries.length === 0) fill(body, empty("history", "Nothing is on the ledger."));
+      else if (!table.isConnected) fill(body, table);
+    },
+  });
+  fill(root, body, pages.element);
+  onChange(() => pages.refresh().catch(report));
+  poll(signal, 5000, pages.refresh, report); // for changes that cancel out
+}
+
+/** @param {Entry} entry */
+function row({ at, item, count, change, from, to, reason, action, by_name }) {
+  const [tone, sign] = change > 0 ? ["good", "+"] : change < 0 ? ["bad", "−"] : ["muted", ""];
+  const where = from && to ? `${from} → ${to}` : from || to;
+  return h("tr", {},
+    h("td", { title: `${item.name} (LOT ${item.lot})` }, h("div", { class: "row" }, picture(item), h("span", { class: "clipped" }, item.name))),
+    h("td", { class: `number ${tone}` }, sign + number(count)),
+    h("td", { class: "clipped", title: where }, where),
+    twoLines(reason, action),
+    twoLines(by_name || "The server", moment(at)));
+}
+
+/**
+ * @param {string} first
+ * @param {string} second
+ */
+function twoLines(first, second) {
+  return h("td", {}, h("div", { class: "clipped", title: first }, first), h("div", { class: "clipped muted", title: second }, second));
+}
