@@ -34,12 +34,16 @@ type api struct {
 	reading, drawing, exporting turns
 }
 
-// Routes are those under /api/properties.
-func Routes(options Options) []route.Route {
-	a := &api{
+func newAPI(options Options) *api {
+	return &api{
 		Options: options, sizes: newLatest[db.PropertySize](keptSizes), pictures: newLatest[[]byte](keptPictures),
 		reading: make(turns, 2), drawing: make(turns, 1), exporting: make(turns, 1),
 	}
+}
+
+// Routes are those under /api/properties.
+func Routes(options Options) []route.Route {
+	a := newAPI(options)
 	const one = "/api/properties/{id}"
 	return []route.Route{
 		route.JSON("GET /api/properties", route.Viewer, "Search the properties that the caller may see, the latest changed first.", a.search),

@@ -1,5 +1,5 @@
 // The page of properties: a search, and a card with a picture for each.
-import { get, url } from "../api.js";
+import { ApiError, get, url } from "../api.js";
 import { fill, h, setText, showEach } from "../ui/dom.js";
 import { ago, number } from "../ui/format.js";
 import { icon } from "../ui/icons.js";
@@ -45,11 +45,16 @@ export function show({ root, signal }) {
     const asked = AbortSignal.any([signal, asking.signal]);
     let isFresh = true;
     poll(asked, PAUSE, async () => {
-      showCards(await get("/api/properties", { ...query, limit: PAGE }, asked), isFresh);
-      isFresh = false;
-    }, (error) => {
-      fill(grid);
-      fill(notice, empty("warning", error.message)).hidden = false;
+      try {
+        showCards(await get("/api/properties", { ...query, limit: PAGE }, asked), isFresh);
+        isFresh = false;
+      } catch (error) {
+        if (isFresh && error instanceof ApiError) {
+          fill(grid);
+          fill(notice, empty("warning", error.message)).hidden = false;
+        }
+        throw error;
+      }
     });
   }
 

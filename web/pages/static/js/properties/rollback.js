@@ -33,7 +33,7 @@ async function rollBack(order, isUndo) {
   const box = dialog(!moved ? "Nothing was moved" : isUndo ? "The rollback is undone" : "Rolled back",
     h("div", { class: "rollback-report" }, report.map((line) => h("p", {}, line))),
     missing > 0 && isOperator && h("p", {}, `${count(missing, "model")} did not come back. `,
-      h("a", { href: `#/players/${property.owner.id}` }, `Look in ${property.owner.name}'s lost work`), ", and then roll back again."),
+      h("a", { href: `#/players/${property.owner.id}/lost-work` }, `Look in ${property.owner.name}'s lost work`), ", and then roll back again."),
     h("form", { method: "dialog", class: "actions" },
       moved && !isUndo && button("Undo", async () => {
         await rollBack({ ...order, version: before }, true);

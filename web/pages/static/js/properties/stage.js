@@ -112,6 +112,7 @@ export class Stage extends EventTarget {
       try {
         this.#apply(await get(`${this.#path}/models`, { since: this.version, version: asked }, this.#signal), asked === null);
       } catch (error) {
+        if (this.version === undefined && error instanceof ApiError) setText(this.#notice, error.message);
         if (asked === null || !(error instanceof ApiError) || error.code !== "not_found") throw error;
         report(error); // that version has just been pruned
         this.wanted = null;
