@@ -12,7 +12,7 @@ type writtenKey struct {
 	line int
 	// comments is the lines just above the key, and at the end of its line.
 	comments []string
-	// shared is the last comment above it, which serves each key down to the next comment or empty line.
+	// shared is the last comment above it, which serves each key of its table down to the next comment or empty line.
 	shared []string
 }
 
@@ -46,6 +46,7 @@ type keyReader struct {
 	next          string   // the name that a table would have if it opened now
 	above, shared []string
 	lineKey       string // the first on this line
+	lineDepth     int    // how many tables were open as it began
 	lineHasCode   bool
 	lineHasText   bool
 }
@@ -54,10 +55,10 @@ func (r *keyReader) endLine() {
 	if r.lineHasCode || !r.lineHasText {
 		r.above = nil
 	}
-	if !r.lineHasText {
+	if !r.lineHasText || len(r.tables) != r.lineDepth {
 		r.shared = nil
 	}
-	r.lineKey, r.lineHasCode, r.lineHasText = "", false, false
+	r.lineKey, r.lineDepth, r.lineHasCode, r.lineHasText = "", len(r.tables), false, false
 }
 
 func (r *keyReader) comment(token string) {
@@ -88,15 +89,19 @@ func (r *keyReader) code(token, section, key string) {
 			r.next += "."
 		}
 		r.next += key
-		r.keys[r.next] = writtenKey{line: r.line, comments: r.above, shared: r.shared}
+		found := writtenKey{line: r.line}
+		if depth == r.lineDepth { // or else the comments are about the table around it
+			found.comments, found.shared = r.above, r.shared
+		}
+		r.keys[r.next] = found
 		r.lineKey, r.above = cmp.Or(r.lineKey, r.next), nil
 	case token == "{":
 		if r.next == "" && depth > 0 {
 			r.next = r.tables[depth-1] + "[]"
 		}
-		r.tables, r.next, r.shared = append(r.tables, r.next), "", nil
+		r.tables, r.next = append(r.tables, r.next), ""
 	case token == "}" && depth > 0:
-		r.tables, r.next, r.shared = r.tables[:depth-1], "", nil
+		r.tables, r.next = r.tables[:depth-1], ""
 	case token == "," && depth > 0:
 		r.next = ""
 	}

@@ -40,7 +40,8 @@ let kept = newState(undefined);
 export function promptTab({ signal, session }) {
   if (kept.account !== session.account?.name) kept = newState(session.account?.name);
   const state = kept;
-  const intro = empty("code", "Type Lua. A dry run shows what it would change, and changes nothing.");
+  const intro = empty("code", "Type Lua. A dry run shows what it would change, and changes nothing.", h("br"),
+    "It has ", h("code", {}, "world"), ", and on a property also ", h("code", {}, "zone"), " and ", h("code", {}, "players"), " by name.");
   const log = h("div", { class: "panel-body prompt-log", role: "log" }, state.entries.length ? state.entries.map(entryView) : intro);
   const input = h("textarea", { class: "mono", rows: 4, name: "lua", "aria-label": "Lua", spellcheck: "false" }, state.draft);
   const zoneName = h("span", { class: "clipped" });

@@ -53,7 +53,7 @@ function factsOf(status) {
     { label: "Folder", lines: [status.folder], class: "mono" },
     { label: "Reloads", lines: [MODES[status.reload_mode] ?? status.reload_mode], title: `--reload ${status.reload_mode}` },
     last ? { label: "Last reload", lines: [outcome(last)], class: last.error && "bad", title: moment(last.time) } : { label: "Last reload", lines: ["None yet"] },
-    { label: "It changed", lines: last?.changes ?? [], class: "mono change" },
+    { label: "It changed", lines: last?.changes.map((change) => change.replace(" -> ", " → ")) ?? [], class: "mono change" },
     { label: "Warnings", lines: [...status.warnings, ...status.hidden], class: "warning" },
   ];
   return facts.filter((fact) => fact.lines.length);
