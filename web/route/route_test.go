@@ -1,0 +1,91 @@
+package route_test
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/http/httptest"
+	"strings"
+	"testing"
+
+	"brickyard/core"
+	"brickyard/web/route"
+)
+
+type everything struct {
+	ID     route.ID `path:"id"`
+	Since  *int64   `query:"since"`
+	LOTs   []uint8  `query:"lots"`
+	Search string   `query:"search"`
+	All    bool     `query:"all"`
+	Count  int      `json:"count"`
+}
+
+type upload struct {
+	Data []byte `body:"2048"`
+}
+
+func call[In any](method, target, kind, body string) (answer string, failure *route.Error) {
+	echo := route.JSON(method+" /{id}", route.Player, "", func(_ context.Context, _ route.Caller, in In) (In, error) { return in, nil })
+	mux, recorder := http.NewServeMux(), httptest.NewRecorder()
+	mux.HandleFunc(echo.Method+" "+echo.Path, func(w http.ResponseWriter, r *http.Request) {
+		if err := echo.Serve(w, r, route.Caller{}); err != nil {
+			failure = route.Explain(err)
+		}
+	})
+	request := httptest.NewRequest(method, target, strings.NewReader(body))
+	request.Header.Set("Content-Type", kind)
+	request.ContentLength = -1
+	mux.ServeHTTP(recorder, request)
+	return strings.TrimSpace(recorder.Body.String()), failure
+}
+
+func TestARequestIsReadFromItsPathQueryAndBody(t *testing.T) {
+	answer, failure := call[everything]("POST", "/1152922012499460183?since=0&lots=1,2&search=a%20b&all=true", "application/json; charset=utf-8", `{"count": 3}`)
+	const want = `{"ID":"1152922012499460183","Since":0,"LOTs":"AQI=","Search":"a b","All":true,"count":3}`
+	if answer != want || failure != nil {
+		t.Errorf("read %s, %v", answer, failure)
+	}
+}
+
+func TestABadRequestNamesItsFault(t *testing.T) {
+	for _, c := range []struct{ target, body, want string }{
+		{"/seven", `{}`, "parameter id"},
+		{"/7?lots=1,256", `{}`, "parameter lots"},
+		{"/7?since=null", `{}`, "parameter since"},
+		{"/7?search=%00", `{}`, "parameter search"},
+		{"/7?all=yes", `{}`, "true or false"},
+		{"/7", `{"count": "3"}`, "count cannot be this string"},
+		{"/7", `{"ID": "8"}`, `unknown field "ID"`},
+		{"/7", `{} {}`, "goes on after"},
+		{"/7", strings.Repeat(" ", route.MaxJSON) + "{}", "256 KiB"},
+	} {
+		if _, failure := call[everything]("POST", c.target, "application/json", c.body); failure == nil || !strings.Contains(failure.Text, c.want) {
+			t.Errorf("%s with %.20q gave %v, not %q", c.target, c.body, failure, c.want)
+		}
+	}
+	if _, failure := call[everything]("POST", "/7", "text/plain", `{}`); failure == nil || failure.Code != route.BadRequest {
+		t.Errorf("a body that a form could send gave %v", failure)
+	}
+}
+
+func TestAFileIsTakenUpToItsLimit(t *testing.T) {
+	answer, _ := call[upload]("POST", "/7", "", strings.Repeat("x", 2048))
+	var read upload
+	if err := json.Unmarshal([]byte(answer), &read); err != nil || len(read.Data) != 2048 {
+		t.Errorf("read %d bytes: %v", len(read.Data), err)
+	}
+	if _, failure := call[upload]("POST", "/7", "", strings.Repeat("x", 2049)); failure == nil || failure.Code != route.TooLarge {
+		t.Errorf("one byte more gave %v", failure)
+	}
+}
+
+func TestOnlyErrorsThatAreMeantForTheCallerReachThem(t *testing.T) {
+	refused := route.Explain(fmt.Errorf("ordering: %w", &core.Refusal{Text: "No."}))
+	failed := route.Explain(errors.New("the database's password is wrong"))
+	if *refused != (route.Error{Code: route.Refused, Text: "No."}) || failed.Code != route.Failed || strings.Contains(failed.Text, "password") {
+		t.Errorf("told %+v and %+v", refused, failed)
+	}
+}
