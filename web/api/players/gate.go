@@ -8,11 +8,11 @@ import (
 
 var errBusy = route.Errorf(route.Busy, "The server is busy with other models. Try again in a moment.")
 
-// gate lets a few do heavy work at once, and some more wait for their turn.
+// gate lets one request at a time do heavy work, and some more wait for their turn.
 type gate struct{ working, admitted chan struct{} }
 
-func newGate(atOnce, waiting int) gate {
-	return gate{working: make(chan struct{}, atOnce), admitted: make(chan struct{}, atOnce+waiting)}
+func newGate(waiting int) gate {
+	return gate{working: make(chan struct{}, 1), admitted: make(chan struct{}, 1+waiting)}
 }
 
 func (g gate) do(ctx context.Context, work func() error) error {

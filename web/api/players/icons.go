@@ -36,7 +36,7 @@ type icons struct {
 	youngBytes   int
 }
 
-func newIcons() *icons { return &icons{items: newGate(1, 1024), young: map[iconKey][]byte{}} }
+func newIcons() *icons { return &icons{items: newGate(1024), young: map[iconKey][]byte{}} }
 
 func (c *icons) get(key iconKey) []byte {
 	c.mu.Lock()

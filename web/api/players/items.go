@@ -27,6 +27,7 @@ type Item struct {
 	LOT  int32  `json:"lot" doc:"0 is coins."`
 	Name string `json:"name"`
 	Kind string `json:"kind" doc:"brick, premade, brick_built, furniture, part, assembly, clothing, coins or other."`
+	Worn string `json:"worn,omitempty" doc:"Where clothing is worn, such as chest, legs or hair."`
 	Icon string `json:"icon" doc:"The path of its picture. Empty if it is not made of bricks."`
 }
 
@@ -55,6 +56,9 @@ func (k kinds) item(lot wire.LOT) Item {
 		item.Name, item.Kind, drawn = cmp.Or(k.recipes.Plan().Furniture[name].Title, name), furnitureKind, true
 	} else if known := k.catalog.Item(lot); known != nil {
 		item.Name, item.Kind, drawn = known.Name, string(known.Kind), known.Kind == catalog.Brick || len(known.Bricks) > 0
+		if known.Kind == catalog.Clothing {
+			item.Worn = known.Worn
+		}
 	}
 	if drawn {
 		item.Icon = fmt.Sprintf("/api/items/%d/icon", lot)

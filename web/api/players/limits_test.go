@@ -41,7 +41,7 @@ func TestIconsThatAreNotAskedForAreDropped(t *testing.T) {
 }
 
 func TestAFullGateTurnsWorkAway(t *testing.T) {
-	g := newGate(1, 0)
+	g := newGate(0)
 	nothing := func() error { return nil }
 	if err := g.do(t.Context(), func() error { return g.do(t.Context(), nothing) }); !errors.Is(err, errBusy) {
 		t.Errorf("while it is full: %v", err)

@@ -34,13 +34,13 @@ type api struct {
 	Options
 	icons   *icons
 	uploads *uploads
-	// files has a place for each player's build that is being drawn or packed, which can take a second.
+	// files is for drawing or packing a player's build, which can take a second.
 	files gate
 }
 
 // Routes are /api/players and /api/items.
 func Routes(opts Options) []route.Route {
-	a := &api{Options: opts, icons: newIcons(), uploads: newUploads(), files: newGate(1, 256)}
+	a := &api{Options: opts, icons: newIcons(), uploads: newUploads(), files: newGate(256)}
 	const one = "/api/players/{id}"
 	return []route.Route{
 		route.JSON("GET /api/items", route.Player, "Search the kinds of item.", a.searchItems),

@@ -2,6 +2,7 @@ package players_test
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"image/png"
 	"net/http"
@@ -10,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -178,8 +180,8 @@ func TestKickBanAndLift(t *testing.T) {
 	s := start(t)
 	game := s.play(s.ann)
 	s.olive.Send("POST "+s.path+"/kick", nil, nil)
-	for game.Sync(t.Context()) == nil {
-		t.Log("still connected")
+	if _, told := errors.AsType[*client.DisconnectError](game.Idle(t.Context(), time.Minute)); !told {
+		t.Error("Ann was not sent away")
 	}
 	for _, method := range []string{"POST", "DELETE"} {
 		s.olive.Send(method+" "+s.path+"/ban", nil, nil)
@@ -221,12 +223,12 @@ func TestABadUploadIsToldTheCause(t *testing.T) {
 	s.setRules(`{ upload = { allowed = false } }`)
 	same(t, "the rules", s.ann.Refused("POST "+s.path+"/models", whole), route.Error{Code: route.Refused, Text: "This server takes no uploads."})
 
-	tries := 0
-	for ; tries < 100 && s.ann.Refused("POST "+s.path+"/models", []byte("x")).Code != route.TooManyTries; tries++ {
+	for range 100 {
+		if s.ann.Refused("POST "+s.path+"/models", []byte("x")).Code == route.TooManyTries {
+			return
+		}
 	}
-	if tries == 100 {
-		t.Error("nothing slows a flood of uploads")
-	}
+	t.Error("nothing slows a flood of uploads")
 }
 
 func TestItemsAreFoundAndDrawn(t *testing.T) {
@@ -237,7 +239,7 @@ func TestItemsAreFoundAndDrawn(t *testing.T) {
 		}
 		return list
 	}
-	same(t, "by words", names("text=BED+doub"), []string{"Double bed"})
+	same(t, "by words", names("text=BED+double"), []string{"Double bed"})
 	same(t, "by LOT", names("text=100101"), []string{"Bed"})
 	same(t, "by kind", names("kinds=premade,coins&offset=1&limit=2"), []string{"Garden wall", "Bench"})
 

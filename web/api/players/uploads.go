@@ -40,7 +40,7 @@ type uploads struct {
 }
 
 func newUploads() *uploads {
-	return &uploads{reading: newGate(1, maxArriving), rates: map[int64]*rate.Limiter{}, arriving: map[int64]bool{}}
+	return &uploads{reading: newGate(maxArriving), rates: map[int64]*rate.Limiter{}, arriving: map[int64]bool{}}
 }
 
 func (u *uploads) admitting(upload route.Route) route.Route {

@@ -7,17 +7,25 @@ import { picture } from "./pictures.js";
 
 /** @import { Stack, Tab } from "./types.js" */
 
+const BRICKS = 2;
 const short = new Intl.NumberFormat("en", { notation: "compact" });
 
 /** @param {Tab} tab */
 export function showBags({ root, path, onChange }) {
   const body = h("div", { class: "panel-body bags", tabindex: 0 });
   fill(root, body);
-  onChange(({ bags }) => {
+  onChange((holdings) => {
+    // Bricks are many and the same for everybody, so what is the player's own comes first.
+    const bags = holdings.bags.toSorted((a, b) => Number(a.bag === BRICKS) - Number(b.bag === BRICKS));
     if (bags.length === 0) return void fill(body, empty("backpack", "The bags are empty."));
     showEach(body, bags.map((bag) => bag.title), (title) => h("section", { "aria-label": title }, h("h2", {}, title), h("div", { class: "item-grid" })));
-    body.querySelectorAll(".item-grid").forEach((grid, i) => showEach(grid, bags[i].stacks, (stack) => tile(stack, path)));
+    body.querySelectorAll(".item-grid").forEach((grid, i) => showEach(grid, builtFirst(bags[i].stacks), (stack) => tile(stack, path)));
   });
+}
+
+/** @param {Stack[]} stacks */
+function builtFirst(stacks) {
+  return stacks.toSorted((a, b) => Number(!a.blueprint) - Number(!b.blueprint));
 }
 
 /**

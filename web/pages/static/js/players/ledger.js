@@ -40,11 +40,10 @@ export function showLedger({ root, path, signal, onChange }) {
 /** @param {Entry} entry */
 function row({ at, item, count, change, from, to, reason, action, by_name }) {
   const [tone, sign] = change > 0 ? ["good", "+"] : change < 0 ? ["bad", "−"] : ["muted", ""];
-  const where = from && to ? `${from} → ${to}` : from || to;
   return h("tr", {},
     h("td", { title: `${item.name} (LOT ${item.lot})` }, h("div", { class: "row" }, picture(item), h("span", { class: "clipped" }, item.name))),
     h("td", { class: `number ${tone}` }, sign + number(count)),
-    h("td", { class: "clipped", title: where }, where),
+    twoLines(to || from, from && to ? `from ${from}` : ""),
     twoLines(reason, action),
     twoLines(by_name || "The server", moment(at)));
 }

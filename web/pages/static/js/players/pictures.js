@@ -12,6 +12,8 @@ const BOX = "M12 3l8 4v10l-8 4-8-4V7zM4 7l8 4 8-4M12 11v10";
 const OUTLINES = {
   coins: "M12 20a8 8 0 1 0 0-16 8 8 0 0 0 0 16zM12 16.5a4.5 4.5 0 1 0 0-9 4.5 4.5 0 0 0 0 9z",
   clothing: "M9 4L3 7l2 4 2-1v10h10V10l2 1 2-4-6-3c-1 3-5 3-6 0z",
+  legs: "M7 3h10l1 18h-4.5L12 10l-1.5 11H6zM7 6h10",
+  hair: "M5 15a7 8 0 0 1 14 0zM2 15h20v3H2zM12 7v4",
   part: "M4 8h5c-2-5 6-5 4 0h5v4c5-2 5 6 0 4v4H4z",
   assembly: ROCKET,
   brick: BRICK,
@@ -20,10 +22,10 @@ const OUTLINES = {
 
 /**
  * An item's bricks, or an outline of its kind if it has none.
- * @param {{ icon: string, kind: string }} item
+ * @param {{ icon: string, kind: string, worn?: string }} item
  */
-export function picture({ icon, kind }) {
-  const outline = () => iconOf(OUTLINES[kind] ?? BOX);
+export function picture({ icon, kind, worn = "" }) {
+  const outline = () => iconOf(OUTLINES[worn] ?? OUTLINES[kind] ?? BOX);
   const image = icon && h("img", { loading: "lazy", src: icon, alt: "", draggable: "false" });
   if (image) image.addEventListener("error", () => image.replaceWith(outline()));
   return h("span", { class: "item-picture", "data-kind": kind }, image || outline());

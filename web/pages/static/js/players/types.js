@@ -1,6 +1,6 @@
 // What /api/players and /api/items answer with.
 
-/** @typedef {{ lot: number, name: string, kind: string, icon: string }} Item */
+/** @typedef {{ lot: number, name: string, kind: string, worn?: string, icon: string }} Item */
 
 /**
  * @typedef {object} Player
