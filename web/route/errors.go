@@ -23,6 +23,7 @@ const (
 	TooLarge     Code = "too_large"
 	TooManyTries Code = "too_many_tries"
 	Busy         Code = "busy"
+	Unconfirmed  Code = "unconfirmed"
 	Failed       Code = "failed"
 )
 
@@ -38,6 +39,7 @@ var Statuses = map[Code]int{
 	TooLarge:     http.StatusRequestEntityTooLarge,
 	TooManyTries: http.StatusTooManyRequests,
 	Busy:         http.StatusServiceUnavailable,
+	Unconfirmed:  http.StatusServiceUnavailable,
 	Failed:       http.StatusInternalServerError,
 }
 
@@ -61,6 +63,9 @@ func Explain(err error) *Error {
 	}
 	if refusal, ok := errors.AsType[*core.Refusal](err); ok {
 		return &Error{Code: Refused, Text: refusal.Text}
+	}
+	if errors.Is(err, core.ErrUnconfirmed) {
+		return &Error{Code: Unconfirmed, Text: "The change is not stored yet, and may or may not be. Look before you try again."}
 	}
 	if errors.Is(err, core.ErrNotFound) {
 		return &Error{Code: NotFound, Text: "There is no such thing."}
