@@ -117,19 +117,31 @@ export class Camera {
   }
 
   /**
-   * The target and distance from which a box just fits, at the present angles.
-   * @param {Box} box
-   * @param {number} filled the share of the view that it may take
+   * The target and distance from which some boxes just fit, at the present angles.
+   * @param {Box} around them all; the target is straight above or below its middle
+   * @param {Iterable<Box>} boxes
+   * @param {number} filled the share of the view that they may take
+   * @param {number} least distance
    */
-  fitted(box, filled = 0.86, least = 12) {
-    const target = middle(box), ends = [box.low, box.high];
-    let distance = least;
-    for (let corner = 0; corner < 8; corner++) {
-      const p = minus([ends[corner & 1][0], ends[corner >> 1 & 1][1], ends[corner >> 2][2]], target);
-      const reach = Math.max(Math.abs(dot(p, this.right)) / this.aspect, Math.abs(dot(p, this.up)));
-      distance = Math.max(distance, dot(p, this.back) + reach / (SPREAD * filled));
+  fitted(around, boxes = [around], filled = 0.8, least = 14) {
+    const target = middle(around), reach = SPREAD * filled;
+    let top = -Infinity, bottom = -Infinity, sides = -Infinity;
+    /** @type {Point} */
+    const p = [0, 0, 0];
+    for (const { low, high } of boxes) {
+      for (let corner = 0; corner < 8; corner++) {
+        for (let axis = 0; axis < 3; axis++) p[axis] = (corner >> axis & 1 ? high : low)[axis] - target[axis];
+        const near = dot(p, this.back), above = dot(p, this.up) / reach;
+        top = Math.max(top, near + above);
+        bottom = Math.max(bottom, near - above);
+        sides = Math.max(sides, near + Math.abs(dot(p, this.right)) / (reach * this.aspect));
+      }
     }
-    return { target, distance };
+    // What is near looks larger, so the target moves to even out the room above and below.
+    const rise = reach * (top - bottom) / 2 * this.up[1];
+    const nearer = rise * this.back[1], higher = rise * this.up[1] / reach;
+    target[1] += rise;
+    return { target, distance: Math.max(least, Math.max(top - higher, bottom + higher, sides) - nearer) };
   }
 
   /**

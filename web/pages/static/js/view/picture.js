@@ -7,7 +7,7 @@ import { unpack } from "./parts.js";
 import { Renderer } from "./renderer.js";
 import { Scene } from "./scene.js";
 
-const FILLED = 0.96;
+const FILLED = 0.94;
 const scene = new Scene();
 /** @type {Renderer | undefined} */
 let shared;
@@ -26,7 +26,7 @@ export async function picture(parts, { width = 128, height = width, yaw = 35, pi
   const box = scene.bounds();
   camera.aspect = width / height;
   camera.go({ yaw, pitch }, false);
-  if (box) camera.go(camera.fitted(box, FILLED, 0), false);
+  if (box) camera.go(camera.fitted(box, scene.boxes(), FILLED, 0), false);
 
   const studs = new Pace(renderer.software).allowsStuds(scene.triangles, false) && camera.resolvesStuds(box, height);
   renderer.resize(width, height, 1);

@@ -124,7 +124,9 @@ export class Renderer {
     gl.enable(gl.BLEND);
     this.#use("shadows");
     this.#buffers.bind(shadows, null);
+    gl.blendEquation(gl.MIN);
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, shadows.slots.length);
+    gl.blendEquation(gl.FUNC_ADD);
   }
 
   /**

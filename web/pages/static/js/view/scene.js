@@ -26,15 +26,17 @@ export const FALL_MS = 260;
 const RISE_MS = 440;
 export const APPEAR_MS = FALL_MS + RISE_MS;
 const LONG_AGO = -1e9;
-/** Parts that start within this height of a group's bottom make its shadow. */
-const FOOT = 1;
+/** Parts that start within this height of a group's bottom are its feet, and make its shadow. */
+const FOOT = 0.3;
+/** More feet than this share one shadow, as do feet that cover this share of the box around them. */
+const MAX_FEET = 400, SOLID = 0.99;
 
 export class Scene {
   /** @type {Map<string, Group>} */
   groups = new Map();
   /** @type {Draw[]} */
   draws = [];
-  /** An instance here is a group's footprint: the low corner, then the high one. */
+  /** An instance here is a footprint: the low corner, then the high one. */
   shadows = new Batch();
   bricks = 0;
   /** With studs. */
@@ -64,8 +66,7 @@ export class Scene {
     const shapes = parts.kinds.map((kind) => library.shape(kind.design));
     /** @type {Group} */
     const group = { key, parts, shapes, places: moved(parts.places, position, rotation), box: emptyBox(), slots: [] };
-    const partBox = emptyBox();
-    parts.kindOf.forEach((kind, part) => include(group.box, placeBox(partBox, shapes[kind].box, group.places, 12 * part)));
+    for (const box of partBoxes(group)) include(group.box, box);
     this.#addInstances(group, born);
     this.#addShadow(group, born);
     this.groups.set(key, group);
@@ -100,8 +101,19 @@ export class Scene {
   bounds(keys) {
     if (!keys) return this.#bounds === undefined ? this.#bounds = this.bounds(this.groups.keys()) : this.#bounds;
     const box = emptyBox();
-    for (const key of typeof keys === "string" ? [keys] : keys) include(box, this.groups.get(key)?.box ?? box);
+    for (const key of keys) include(box, this.groups.get(key)?.box ?? box);
     return box.low[0] <= box.high[0] ? box : null;
+  }
+
+  /**
+   * The box of each part of some groups, or of all. Each is valid until the next.
+   * @param {Iterable<string>} keys
+   */
+  * boxes(keys = this.groups.keys()) {
+    for (const key of keys) {
+      const group = this.groups.get(key);
+      if (group) yield* partBoxes(group);
+    }
   }
 
   /**
@@ -128,16 +140,22 @@ export class Scene {
    * @param {Group} group
    * @param {number | undefined} born
    */
-  #addShadow({ parts, shapes, places, box, slots }, born) {
-    if (parts.kindOf.length === 0) return;
-    const foot = emptyBox(), partBox = emptyBox();
-    parts.kindOf.forEach((kind, part) => {
-      if (placeBox(partBox, shapes[kind].box, places, 12 * part).low[1] < box.low[1] + FOOT) include(foot, partBox);
-    });
-    const slot = this.shadows.add(), at = this.shadows.edit(slot);
-    this.shadows.floats.set([...foot.low, ...foot.high], at);
-    this.shadows.floats[at + BORN_AT] = born ?? LONG_AGO;
-    slots.push(slot);
+  #addShadow(group, born) {
+    const feet = [], all = emptyBox();
+    let covered = 0;
+    for (const box of partBoxes(group)) {
+      if (!(box.low[1] < group.box.low[1] + FOOT)) continue;
+      feet.push([...box.low, ...box.high]);
+      include(all, box);
+      covered += area(box);
+    }
+    const shared = feet.length > MAX_FEET || feet.length > 0 && covered > SOLID * area(all);
+    for (const foot of shared ? [[...all.low, ...all.high]] : feet) {
+      const slot = this.shadows.add(), at = this.shadows.edit(slot);
+      this.shadows.floats.set(foot, at);
+      this.shadows.floats[at + BORN_AT] = born ?? LONG_AGO;
+      group.slots.push(slot);
+    }
   }
 
   /**
@@ -171,6 +189,17 @@ export class Scene {
   #glow(key, glow) {
     for (const slot of this.groups.get(key)?.slots ?? []) slot.batch.floats[slot.batch.edit(slot) + GLOW_AT] = glow;
   }
+}
+
+/** @param {Group} group */
+function* partBoxes({ parts, shapes, places }) {
+  const box = emptyBox();
+  for (let part = 0; part < parts.kindOf.length; part++) yield placeBox(box, shapes[parts.kindOf[part]].box, places, 12 * part);
+}
+
+/** @param {Box} box */
+function area({ low, high }) {
+  return (high[0] - low[0]) * (high[2] - low[2]);
 }
 
 /**

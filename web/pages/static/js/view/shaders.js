@@ -17,6 +17,7 @@ layout(std140) uniform Eye {
   float pixelRatio;
 };
 const float STUD = 0.8, STUD_RADIUS = 0.24;
+const vec3 PLATE = vec3(0.185, 0.215, 0.255);
 vec3 seen(vec3 world) { return (world - eye) * axes; }
 // There is no far plane.
 vec4 clip(vec3 p) { return vec4(p.xy * lens, -p.z * 0.999999 - 2.0 * near, -p.z); }
@@ -92,7 +93,7 @@ void main() {
 const GROUND_FRAGMENT = `
 in vec2 offset;
 out vec4 result;
-const vec3 PLATE = vec3(0.185, 0.215, 0.255), BACKDROP = vec3(${BACKDROP.join()});
+const vec3 BACKDROP = vec3(${BACKDROP.join()});
 
 void main() {
   vec2 at = (ground.xz + offset) / STUD + 0.5, size = fwidth(at);
@@ -113,20 +114,21 @@ flat out vec4 shape; // half its size, how far it spreads, and its strength
 
 void main() {
   vec2 size = (high.xz - low.xz) / 2.0;
-  float spread = clamp(0.6 * min(size.x, size.y), 0.9, 3.0);
-  shape = vec4(size, spread, 0.6 * landed(born) * clamp(1.0 - (low.y - ground.y) / 2.5, 0.0, 1.0));
+  float spread = clamp(0.9 + 0.4 * min(size.x, size.y), 1.4, 3.0);
+  shape = vec4(size, spread, 0.72 * landed(born) * clamp(1.0 - (low.y - ground.y) / 2.5, 0.0, 1.0));
   offset = (2.0 * corner(gl_VertexID) - 1.0) * (size + spread);
   vec2 at = low.xz + size + offset;
   gl_Position = shape.w > 0.0 ? clip(seen(vec3(at.x, ground.y, at.y))) : vec4(2, 2, 2, 1);
 }`;
 
+// It is blended by taking the darker colour, so that shadows that overlap do not add up.
 const SHADOW_FRAGMENT = `
 in vec2 offset;
 flat in vec4 shape;
 out vec4 result;
 void main() {
   float shade = max(1.0 - length(max(abs(offset) - shape.xy, 0.0)) / shape.z, 0.0);
-  result = vec4(0, 0, 0, shape.w * shade * shade);
+  result = vec4((PLATE + 0.05) * (1.0 - shape.w * shade) + 0.04 * pow(1.0 - shade, 8.0), 1);
 }`;
 
 // An overlay is pulled a little towards the eye, so that it wins over a face that it lies on.

@@ -65,7 +65,7 @@ export class View extends EventTarget {
   /** @type {Map<string, {parts: Parts, placement: Placement}>} groups that wait for their shapes */
   #waiting = new Map();
   #loading = false;
-  /** @type {{what: Iterable<string> | Box | undefined, glide: boolean} | null} */
+  /** @type {{what: string[] | Box | undefined, glide: boolean} | null} */
   #framing = null;
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -147,7 +147,7 @@ export class View extends EventTarget {
    * @param {Iterable<string>} [keys]
    */
   bounds(keys) {
-    return this.#scene.bounds(keys);
+    return structuredClone(this.#scene.bounds(typeof keys === "string" ? [keys] : keys));
   }
 
   /**
@@ -165,7 +165,8 @@ export class View extends EventTarget {
    * @param {{glide?: boolean}} [options]
    */
   frame(what, { glide = true } = {}) {
-    this.#framing = { what, glide: glide && !stillness.matches };
+    const fixed = typeof what === "string" ? [what] : !what || "low" in what ? what : [...what];
+    this.#framing = { what: fixed, glide: glide && !stillness.matches };
     this.#invalidate();
   }
 
@@ -373,11 +374,11 @@ export class View extends EventTarget {
     if (moved) this.dispatchEvent(cameraEvent);
   };
 
-  /** @param {{what: Iterable<string> | Box | undefined, glide: boolean}} framing */
+  /** @param {{what: string[] | Box | undefined, glide: boolean}} framing */
   #fit({ what, glide }) {
-    const box = what && "low" in what ? what : this.#scene.bounds(what);
+    const isBox = what && "low" in what, box = isBox ? what : this.#scene.bounds(what);
     this.#framing = null;
-    if (box) this.#camera.go(this.#camera.fitted(box), glide);
+    if (box) this.#camera.go(this.#camera.fitted(box, isBox ? [box] : this.#scene.boxes(what)), glide);
   }
 
   #settle() {
