@@ -53,3 +53,12 @@ func TestCheckNamesTheMistake(t *testing.T) {
 	}
 	brickyard(t, "check missing").complains(1, "no scripts folder missing")
 }
+
+func TestCheckPointsOutWhatTheConsoleHides(t *testing.T) {
+	inEmptyFolder(t)
+	write(t, "scripts/rules.lua", "return { bbb = { consume_bricks = false } }")
+	for _, text := range asSaved(t, consumeBricks) {
+		write(t, "scripts/console_rules.lua", text)
+		brickyard(t, "check").prints(0, "note: console_rules.lua sets bbb.consume_bricks to true, which hides the false", "rule: bbb.consume_bricks")
+	}
+}
