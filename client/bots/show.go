@@ -1,9 +1,11 @@
 package bots
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"math"
+	"slices"
 
 	"brickyard/client"
 	"brickyard/formats/bricks"
@@ -13,9 +15,11 @@ import (
 
 // A show's sculptures stand on a square of beds, with paths between them.
 const (
-	bedPitch = (bedStuds + 2) * bricks.Stud
+	bedPitch = (bedStuds + 4) * bricks.Stud
 	// openingHaste is how much faster than its pace a bot fills the beds for the first time.
 	openingHaste = 5
+	// keptSculptures is how many that were taken down stay in the backpack, where a rollback can find them.
+	keptSculptures = 100
 )
 
 // beds are filled from the middle outwards.
@@ -89,12 +93,26 @@ func (b *bot) sculpt(ctx context.Context) error {
 	}
 	return b.edit(ctx, func() error {
 		for _, model := range b.modelsOn(bed) {
-			if err := b.throwOut(ctx, model); err != nil {
+			if _, err := b.client.PutAway(ctx, model.ID); err != nil {
 				return err
 			}
 		}
+		if err := b.throwOutOldest(ctx, keptSculptures); err != nil {
+			return err
+		}
 		return b.saveSculpture(ctx, subject.name, laid)
 	})
+}
+
+func (b *bot) throwOutOldest(ctx context.Context, keep int) error {
+	built := slices.DeleteFunc(b.view.Items(wire.BagModels), func(item client.Item) bool { return item.LOT != wire.BrickModelItemLOT })
+	slices.SortFunc(built, func(a, b client.Item) int { return cmp.Compare(b.ID, a.ID) })
+	for _, item := range built[min(len(built), keep):] {
+		if err := b.client.ThrowAway(ctx, item.ID, 1); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (b *bot) saveSculpture(ctx context.Context, name string, laid []lxfml.Brick) error {

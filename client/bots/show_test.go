@@ -52,12 +52,18 @@ func TestAShowIsPublicNamedAndBounded(t *testing.T) {
 	if report, log := run(t, config); report.Saves != len(beds)+2 || report.Refusals+report.Cost != 0 {
 		t.Errorf("got %+v\n%s", report, log)
 	}
-	view := playAs(t, config).View()
+	ada := playAs(t, config)
+	view := ada.View()
 	if property := view.Property(); property.Name != themes[0].name || client.Privacy(property.AccessType) != client.Public {
 		t.Errorf("the property is %+v", property)
 	}
 	if standing := len(view.Models()); standing != len(beds) {
 		t.Errorf("%d models stand on %d beds", standing, len(beds))
+	}
+	inBag := func() int { return view.Count(wire.BagModels, wire.BrickModelItemLOT) }
+	before := inBag()
+	if err := (&bot{client: ada, view: view}).throwOutOldest(t.Context(), 1); err != nil || before != 2 || inBag() != 1 {
+		t.Errorf("%d were kept, and %d after making room: %v", before, inBag(), err)
 	}
 }
 

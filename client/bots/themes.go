@@ -25,7 +25,7 @@ var brightColors = []int32{red, red, blue, yellow, orange, magenta}
 var buildersTheme = theme{name: "Mason's Corner", description: "A house raised from a plan."}
 
 var themes = []theme{
-	{"Lighthouse Bay", "Boats, a light to steer by, and one large duck.", []subject{
+	{"Lighthouse Bay", "Boats, a light to steer by, and very large ducks.", []subject{
 		{"Lighthouse", tan, lighthouse}, {"Sailing boat", water, boat}, {"Duck", water, duck}, {"Cottage", grass, cottage},
 		{"Castle tower", grass, castle}, {"Sailing boat", water, boat}, {"Oak", grass, oak},
 	}},

@@ -227,6 +227,7 @@ func TestNamesStayTextInDownloads(t *testing.T) {
 	ann.build(lxfml.TowerSpec{Bricks: 4, Origin: [3]float32{8}})
 	ann.name(0, name)
 	ann.name(model.UGID, name)
+	same(t, "the model's name", get[properties.Model](ann.Console, fmt.Sprintf("%s/models/%d", ann.path, model.UGID)).Name, name)
 	same(t, "the name", get[properties.Property](ann.Console, ann.path).Name, name)
 
 	for path, want := range map[string]int{"/lxfml": 7, fmt.Sprintf("/models/%d/lxfml", model.UGID): 3} {

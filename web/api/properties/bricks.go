@@ -28,7 +28,7 @@ type bricksQuery struct {
 type PackedModel struct {
 	Blueprint *route.ID `json:"blueprint,omitempty"`
 	LOT       int32     `json:"lot,omitempty"`
-	Parts     []byte    `json:"parts" doc:"Packed parts."`
+	Parts     []byte    `json:"parts" doc:"Packed parts, as GET /api/shapes describes them."`
 	StandIn   bool      `json:"stand_in" doc:"The bricks cannot be had, so these are a plain block."`
 }
 

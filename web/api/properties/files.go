@@ -38,17 +38,8 @@ func (a *api) propertyFile(ctx context.Context, caller route.Caller, in ofProper
 	return download(cmp.Or(property.Name, property.OwnerName), xml), err
 }
 
-type ofModel struct {
-	ID    route.ID `path:"id"`
-	Model route.ID `path:"model"`
-}
-
 func (a *api) modelFile(ctx context.Context, caller route.Caller, in ofModel) (none route.File, _ error) {
-	property, err := a.see(ctx, caller, in.ID)
-	if err != nil {
-		return none, err
-	}
-	model, err := a.Store.SeeModel(ctx, property.ID, in.Model.Object(), property.keeper)
+	property, model, err := a.seeModel(ctx, caller, in)
 	if err != nil {
 		return none, err
 	}

@@ -80,6 +80,26 @@ func (a *api) models(ctx context.Context, caller route.Caller, in modelsQuery) (
 	return out, nil
 }
 
+type ofModel struct {
+	ID    route.ID `path:"id"`
+	Model route.ID `path:"model" doc:"One that stands there, or for the owner and operators, that has stood there."`
+}
+
+func (a *api) seeModel(ctx context.Context, caller route.Caller, in ofModel) (property seen, model db.SeenModel, err error) {
+	if property, err = a.see(ctx, caller, in.ID); err == nil {
+		model, err = a.Store.SeeModel(ctx, property.ID, in.Model.Object(), property.keeper)
+	}
+	return property, model, err
+}
+
+func (a *api) model(ctx context.Context, caller route.Caller, in ofModel) (Model, error) {
+	property, model, err := a.seeModel(ctx, caller, in)
+	if err != nil {
+		return Model{}, err
+	}
+	return a.describeModel(caller, property, model), nil
+}
+
 func notKept(version int64) error {
 	return route.Errorf(route.NotFound, "Version %d is not kept.", version)
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"image"
 	"image/png"
 	"slices"
 	"time"
@@ -69,11 +70,27 @@ func (a *api) draw(ctx context.Context, property wire.ObjectID) ([]byte, error) 
 		return nil, err
 	}
 	var file bytes.Buffer
-	if err := png.Encode(&file, picture); err != nil {
+	if err := png.Encode(&file, trimmed(picture)); err != nil {
 		return nil, err
 	}
 	a.pictures.put(property, standing.Version, file.Bytes())
 	return file.Bytes(), nil
+}
+
+// trimmed lacks the empty rows above and below, so that a flat property fills a wide card.
+func trimmed(picture *image.NRGBA) image.Image {
+	isEmpty := func(y int) bool {
+		row := picture.Pix[y*picture.Stride:][:picture.Stride]
+		return bytes.Count(row, []byte{0}) == len(row)
+	}
+	kept := picture.Rect
+	for kept.Dy() > 1 && isEmpty(kept.Min.Y) {
+		kept.Min.Y++
+	}
+	for kept.Dy() > 1 && isEmpty(kept.Max.Y-1) {
+		kept.Max.Y--
+	}
+	return picture.SubImage(kept)
 }
 
 // scene has up to so many of the models' own bricks, and a box for each model that is left.

@@ -49,6 +49,7 @@ func Routes(options Options) []route.Route {
 		route.JSON("GET /api/properties", route.Viewer, "Search the properties that the caller may see, the latest changed first.", a.search),
 		route.JSON("GET "+one, route.Viewer, "Describe a property.", a.property),
 		route.JSON("GET "+one+"/models", route.Viewer, "List what stands on a property, or what has changed since a version.", a.models),
+		route.JSON("GET "+one+"/models/{model}", route.Viewer, "Describe a model. A new name makes no new version, so only this tells of it.", a.model),
 		route.JSON("POST "+one+"/bricks", route.Viewer, "Read the bricks of some of a property's models. It changes nothing.", a.bricks),
 		route.JSON("GET "+one+"/picture", route.Viewer, "Draw a property as a PNG.", a.picture),
 		route.JSON("GET "+one+"/lxfml", route.Player, "Download all that stands on a property. For its owner and operators.", a.propertyFile),

@@ -36,7 +36,7 @@ export async function show(page) {
       h("div", { class: "panel property-stage" }, stage.element, moment,
         h("div", { class: "stage-tools" }, button("Show everything", () => stage.fit(), { icon: "frame", iconOnly: true })), chooser.card),
       chooser.list),
-    property.keeper && historyStrip(stage, property, page));
+    property.keeper && historyStrip(stage, property, signal));
 
   /** @param {Property} now */
   function describe(now) {

@@ -8,7 +8,6 @@ import { button } from "../ui/widgets.js";
 import { pathOf } from "./property.js";
 import { askToRollBack } from "./rollback.js";
 
-/** @import { Page } from "../pages.js" */
 /** @import { Person, Property } from "./property.js" */
 /** @import { Stage } from "./stage.js" */
 
@@ -20,9 +19,9 @@ const STEPS = 100;
 /**
  * @param {Stage} stage
  * @param {Property} property
- * @param {Page} page
+ * @param {AbortSignal} signal
  */
-export function historyStrip(stage, property, { signal, isOperator }) {
+export function historyStrip(stage, property, signal) {
   /** @type {Map<number, Version>} those on the strip */
   let versions = new Map();
   let first = 0, last = 0, oldest = 0;
@@ -35,7 +34,7 @@ export function historyStrip(stage, property, { signal, isOperator }) {
   const later = button("Later versions", () => turnTo(last + STEPS), { icon: "right", iconOnly: true, kind: "quiet" });
   const toNow = button("Back to now", backToNow);
   const rollBack = button("Roll back to here", () => {
-    if (stage.wanted !== null) return askToRollBack({ property, version: stage.wanted, isOperator, done: backToNow });
+    if (stage.wanted !== null) return askToRollBack({ property, version: stage.wanted, done: backToNow });
   }, { icon: "undo", kind: "primary" });
   const element = h("section", { class: "panel history", "aria-label": "History" },
     h("div", { class: "row" }, icon("history"), h("h2", {}, "History"), caption, toNow, rollBack),
@@ -70,7 +69,7 @@ export function historyStrip(stage, property, { signal, isOperator }) {
 
   function backToNow() {
     stage.show(null);
-    if (element.matches(":focus-within")) slider.focus();
+    slider.focus(); // the button that had it is disabled now
     follow();
   }
 

@@ -9,6 +9,8 @@ import { pathOf, personLink, sizeOf } from "./property.js";
 /** @import { Stage } from "./stage.js" */
 
 const MOST_LISTED = 200;
+/** So that a held arrow key sends no requests. */
+const NAME_DELAY = 150;
 /** @type {Record<string, number>} */
 const STEPS = { ArrowDown: 1, ArrowUp: -1, PageDown: 10, PageUp: -10, End: MOST_LISTED, Home: -MOST_LISTED };
 
@@ -22,8 +24,9 @@ export function modelChooser(stage, property, isOperator) {
   let chosen;
   /** @type {Model[]} */
   let listed = [];
-  let search = "";
+  let search = "", asking = 0;
 
+  const title = h("h2", { class: "grow" });
   const card = h("section", { class: "model-card", "aria-label": "The chosen model", hidden: true });
   const options = h("div", { class: "model-options", role: "listbox", tabindex: 0, "aria-label": "Models", onkeydown: pressed });
   const size = h("span", { class: "muted" }), rest = h("p", { class: "muted model-rest" });
@@ -37,6 +40,7 @@ export function modelChooser(stage, property, isOperator) {
   stage.addEventListener("change", () => {
     if (chosen && !stage.models.has(chosen.id)) choose(undefined);
     else showList();
+    if (chosen) setText(title, chosen.name);
   });
   stage.view.addEventListener("tap", (event) => {
     const { clientX, clientY } = /** @type {MouseEvent} */ (event);
@@ -66,6 +70,8 @@ export function modelChooser(stage, property, isOperator) {
     stage.view.highlight(model?.id ?? null);
     card.hidden = !model;
     if (model) describe(model);
+    clearTimeout(asking);
+    if (model) asking = setTimeout(() => stage.refreshName(model).catch(() => {}), NAME_DELAY); // the old name will do
     showList();
     options.querySelector("[aria-selected=true]")?.scrollIntoView({ block: "nearest" });
   }
@@ -78,7 +84,7 @@ export function modelChooser(stage, property, isOperator) {
     if (model.bricks) facts.push(["Bricks", number(model.bricks)]);
     const why = model.kind === "premade" ? "Its bricks are in the game client's files." : "Its bricks cannot be read.";
     fill(card,
-      h("div", { class: "row" }, h("h2", { class: "grow" }, model.name), button("Close", dismiss, { icon: "close", iconOnly: true, kind: "quiet" })),
+      h("div", { class: "row" }, fill(title, model.name), button("Close", dismiss, { icon: "close", iconOnly: true, kind: "quiet" })),
       h("dl", {}, facts.flatMap(([name, value]) => [h("dt", {}, name), h("dd", { class: "clipped" }, value)])),
       stage.isStandIn(model) && h("p", { class: "muted" }, `Shown as a block. ${why}`),
       h("div", { class: "row" },

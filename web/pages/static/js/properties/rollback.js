@@ -7,14 +7,18 @@ import { button } from "../ui/widgets.js";
 import { pathOf } from "./property.js";
 
 /** @import { Property } from "./property.js" */
-/** @typedef {{ property: Property, version: number, isOperator: boolean, done: () => void }} Order */
+/** @typedef {{ property: Property, version: number, done: () => void }} Order */
+
+/** @param {Property} property */
+function whose(property) {
+  return property.mine ? "your" : `${property.owner.name}'s`;
+}
 
 /** @param {Order} order */
 export async function askToRollBack(order) {
-  const backpack = order.property.mine ? "your backpack" : `${order.property.owner.name}'s backpack`;
   const agreed = await confirm({
     title: `Roll back to version ${order.version}?`,
-    text: `Models placed since then go into ${backpack}, and those taken down come back out of it. A house stays as it is. You can undo this.`,
+    text: `Models placed since then go into ${whose(order.property)} backpack, and those taken down come back out of it. A house stays as it is. You can undo this.`,
     action: "Roll back",
   });
   if (agreed) await rollBack(order, false);
@@ -25,19 +29,19 @@ export async function askToRollBack(order) {
  * @param {boolean} isUndo
  */
 async function rollBack(order, isUndo) {
-  const { property, version, isOperator } = order;
+  const { property, version } = order;
   /** @type {{ report: string[], before: number, after: number, missing: number }} */
   const { report, before, after, missing } = await send("POST", `${pathOf(property.id)}/rollback`, { version });
   order.done();
   const moved = before !== after;
   const box = dialog(!moved ? "Nothing was moved" : isUndo ? "The rollback is undone" : "Rolled back",
     h("div", { class: "rollback-report" }, report.map((line) => h("p", {}, line))),
-    missing > 0 && isOperator && h("p", {}, `${count(missing, "model")} did not come back. `,
-      h("a", { href: `#/players/${property.owner.id}/lost-work` }, `Look in ${property.owner.name}'s lost work`), ", and then roll back again."),
+    missing > 0 && h("p", {}, `${count(missing, "model")} did not come back. `,
+      h("a", { href: `#/players/${property.owner.id}/lost-work` }, `Look in ${whose(property)} lost work`), ", and then roll back again."),
     h("form", { method: "dialog", class: "actions" },
-      moved && !isUndo && button("Undo", async () => {
-        await rollBack({ ...order, version: before }, true);
+      moved && !isUndo && button("Undo", () => {
         box.close();
+        return rollBack({ ...order, version: before }, true);
       }, { icon: "undo" }),
       h("button", { class: "primary", autofocus: true }, "Done")));
 }

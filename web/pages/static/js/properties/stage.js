@@ -96,6 +96,17 @@ export class Stage extends EventTarget {
     this.view.frame([id]);
   }
 
+  /**
+   * Asks for a model's name again, since a new one makes no new version.
+   * @param {Model} model
+   */
+  async refreshName(model) {
+    const { name } = await get(`${this.#path}/models/${model.id}`, {}, this.#signal);
+    if (name === model.name) return;
+    model.name = name;
+    this.dispatchEvent(new Event("change"));
+  }
+
   /** @param {Model} model */
   isStandIn(model) {
     return Boolean(this.#bricks.get(bricksKey(model))?.standIn);
