@@ -1,9 +1,11 @@
 package server
 
 import (
+	"maps"
 	"net/http"
 	"net/http/pprof"
 	"net/netip"
+	"slices"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
 
@@ -13,17 +15,26 @@ import (
 	"brickyard/web/ugc"
 )
 
-// routes is all that the HTTP port serves. Players reach it for their downloads, so each route guards itself.
-func routes(world *core.World, m *metrics, config Config, downloads, sockets, console http.Handler) http.Handler {
-	mux := http.NewServeMux()
-	mux.Handle("GET /metrics", onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})))
-	if config.Pprof {
-		mux.Handle("GET /debug/pprof/", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Index)))
-		mux.Handle("GET /debug/pprof/profile", onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile)))
+// mounts are what the HTTP port serves beside the downloads, by pattern. Players reach the port for those, so each guards itself.
+func mounts(world *core.World, m *metrics, config Config, sockets, console http.Handler) map[string]http.Handler {
+	all := map[string]http.Handler{
+		"/":                  console,
+		"GET " + frames.Path: sockets,
+		"GET /healthz":       health(world),
+		"GET /metrics":       onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})),
 	}
-	mux.Handle("GET "+frames.Path, sockets)
-	mux.Handle("/", console)
-	mux.HandleFunc("GET /healthz", func(w http.ResponseWriter, _ *http.Request) {
+	if config.Pprof {
+		all["GET /debug/pprof/"] = onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Index))
+		all["GET /debug/pprof/profile"] = onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile))
+	}
+	return all
+}
+
+// Patterns are those of the HTTP port's own mux. The console has "/".
+func (s *Server) Patterns() []string { return slices.Sorted(maps.Keys(s.mounts)) }
+
+func health(world *core.World) http.Handler {
+	return http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		if world.Stats().Failing {
 			http.Error(w, "commits are failing", http.StatusServiceUnavailable)
 			return
@@ -31,6 +42,13 @@ func routes(world *core.World, m *metrics, config Config, downloads, sockets, co
 		w.Header().Set("Content-Type", "text/plain; charset=utf-8")
 		_, _ = w.Write([]byte("ok\n"))
 	})
+}
+
+func routes(mounted map[string]http.Handler, downloads http.Handler) http.Handler {
+	mux := http.NewServeMux()
+	for pattern, handler := range mounted {
+		mux.Handle(pattern, handler)
+	}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
 		if ugc.Serves(r.URL.Path) { // a mux would mind the case, and redirect at a doubled slash
 			downloads.ServeHTTP(w, r)

@@ -10,7 +10,7 @@ import (
 )
 
 func TestMetricsAreForThisMachineAndNamedNetworks(t *testing.T) {
-	handler := routes(nil, newMetrics(), Config{MetricsFrom: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}}, nil, http.NotFoundHandler(), http.NotFoundHandler())
+	handler := routes(mounts(nil, newMetrics(), Config{MetricsFrom: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}}, http.NotFoundHandler(), http.NotFoundHandler()), nil)
 	own := context.WithValue(t.Context(), http.LocalAddrContextKey, &net.TCPAddr{IP: net.IPv4(192, 0, 2, 1), Port: 8080})
 	for _, c := range []struct {
 		from, forwardedFor string

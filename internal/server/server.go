@@ -74,6 +74,7 @@ type Server struct {
 	world    *core.World
 	gateway  *gateway.Gateway
 	web      *http.Server
+	mounts   map[string]http.Handler
 	sockets  *socket.Server
 	console  *console.Console
 	files    *ugc.Files
@@ -120,8 +121,9 @@ func Start(config Config) (*Server, error) {
 	})
 	measured.watch(world, engine)
 	go measured.recent.Run(s.serving, world.Stats)
+	s.mounts = mounts(world, measured, config, s.sockets, s.console)
 	s.web = &http.Server{
-		Handler:        routes(world, measured, config, ugc.Handler(s.files, s.gateway), s.sockets, s.console),
+		Handler:        routes(s.mounts, ugc.Handler(s.files, s.gateway)),
 		MaxHeaderBytes: 64 << 10, ReadTimeout: 10 * time.Second, WriteTimeout: 2 * time.Minute, IdleTimeout: time.Minute,
 	}
 	go func() {
