@@ -37,22 +37,22 @@ const viewBench = `
 		for (let i = 0; i < 3; i++) gl.vertexAttribPointer(3 + i, 4, gl.FLOAT, false, 64, 64 * first + 16 * i);
 		gl.vertexAttribIPointer(6, 2, gl.UNSIGNED_INT, 64, 64 * first + 48);
 	};
-	window.step = ({ bricksPerCall, studs, change }) => {
+	window.step = ({ bricksPerCall, change }) => {
 		each = bricksPerCall || Infinity;
 		calls = 0;
 		const start = performance.now();
 		if (change === "one") place(7);
 		if (change === "all") { scene.clear(); placeAll(); }
 		camera.orbit(1, 0);
-		renderer.draw(scene, camera, null, 0, Boolean(studs), tally);
+		renderer.draw(scene, camera, null, 0, false, tally);
 		const script = performance.now() - start;
 		gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
 		return { script, frame: performance.now() - start, calls };
 	};
 	step({})`
 
-// BenchmarkView draws 50,000 bricks, as 500 models of 10 shapes, at 1280 x 720. Chromium draws in software
-// here, so script-ms is the figure that carries over to a machine with a graphics card.
+// BenchmarkView draws 50,000 bricks, as 500 models of 10 shapes, at 1280 x 720, from too far for studs.
+// Chromium draws in software here, so script-ms is the figure that carries over to a graphics card.
 func BenchmarkView(b *testing.B) {
 	const models, bricksEach = 500, 100
 	var towers [][]byte
@@ -68,7 +68,6 @@ func BenchmarkView(b *testing.B) {
 		step step
 	}{
 		{"frame/call per shape", step{}},
-		{"frame/call per shape, with studs", step{"studs": true}},
 		{"frame/baseline, call per model", step{"bricksPerCall": bricksEach}},
 		{"frame/baseline, call per brick", step{"bricksPerCall": 1}},
 		{"place a model/its group alone", step{"change": "one"}},

@@ -70,13 +70,18 @@ func (s stage) project(point [3]float32) browser.Point {
 	return browser.Eval[browser.Point](s.Tab, `view.project(%s)`, point)
 }
 
+func (s stage) colorAt(screen image.Image, point [3]float32) color.Color {
+	s.t.Helper()
+	at := s.project(point)
+	return screen.At(int(at.X), int(at.Y))
+}
+
 // expectHues checks what colour the screen has where some points are, and gives the screen.
 func (s stage) expectHues(when string, want map[[3]float32]string) image.Image {
 	s.t.Helper()
 	screen := decodePicture(s.t, s.Picture())
 	for point, name := range want {
-		at := s.project(point)
-		if got := screen.At(int(at.X), int(at.Y)); hue(got) != name {
+		if got := s.colorAt(screen, point); hue(got) != name {
 			s.t.Errorf("%s: %v shows as %v, want %s", when, point, got, name)
 		}
 	}
@@ -141,7 +146,8 @@ func viewDrawsEachShapeOnce(s stage) {
 		})
 	s.run(`calls = 0; view.frame(undefined, { glide: false })`)
 	s.expect(`calls === 4`)
-	s.Wait(`.brick-view[data-state=drawn][data-bricks="6"][data-groups="6"][data-shapes="3"][data-draw-calls="4"][data-studs=true]`)
+	s.Wait(`.brick-view[data-state=drawn][data-bricks="6"][data-groups="6"][data-studs=true]`)
+	s.expect(`view.element.dataset.shapes === "3" && view.element.dataset.drawCalls === "4"`)
 
 	s.run(`calls = 0; for (let i = 0; i < 4; i++) await new Promise(requestAnimationFrame)`)
 	s.expect(`calls === 0`)
@@ -172,7 +178,10 @@ func viewShowsGroupsAndOverlays(s stage) {
 		oneBrick(brick2x4, redPaint),
 		shapes.Pack([]lxfml.Brick{lxfml.NewBrick(brick2x4, redPaint, lxfml.Transformation{-1, 0, 0, 0, 1, 0, 0, 0, 1, -4, 0, 0})}),
 		oneBrick(brick2x4, bluePaint))
-	s.expectHues("at first", map[[3]float32]string{red: "red", blue: "blue", mirrored: "red"})
+	first := s.expectHues("at first", map[[3]float32]string{red: "red", blue: "blue"})
+	if plain, other := s.colorAt(first, red), s.colorAt(first, mirrored); plain != other {
+		s.t.Errorf("a mirrored brick's front is %v, and a plain one's %v", other, plain)
+	}
 
 	const behindRed = `{ triangles: [{ points: [-9, -9, 0, 9, -9, 0, 0, 5, 0], color: [0, 1, 0] }], onTop: %s }`
 	s.run(`view.overlay("wall", `+behindRed+`);
@@ -187,8 +196,7 @@ func viewShowsGroupsAndOverlays(s stage) {
 	s.run(`view.highlight("blue")`)
 	after := decodePicture(s.t, s.Picture())
 	for point, lit := range map[[3]float32]bool{blue: true, mirrored: false} {
-		at := s.project(point)
-		if was, is := before.At(int(at.X), int(at.Y)), after.At(int(at.X), int(at.Y)); lit != (was != is) {
+		if was, is := s.colorAt(before, point), s.colorAt(after, point); lit != (was != is) {
 			s.t.Errorf("with the blue brick highlighted, %v goes from %v to %v", point, was, is)
 		}
 	}

@@ -19,7 +19,7 @@ export class Pace {
     this.#budget = { ...software ? SOFTWARE : CARD };
   }
 
-  /** Whether frames are too slow for motion that nobody asked for. */
+  /** Whether the last moving frames were too slow for animation to be worth its cost. */
   get crawling() {
     return this.#crawls >= STREAK;
   }
@@ -33,7 +33,7 @@ export class Pace {
     this.#last = now;
     this.#wasMoving = false;
     this.#slow = elapsed > SLOW_MS && this.#triangles > 0 ? this.#slow + 1 : 0;
-    this.#crawls = elapsed > CRAWL_MS && this.#triangles === 0 ? this.#crawls + 1 : 0;
+    if (elapsed > 0) this.#crawls = elapsed > CRAWL_MS && this.#triangles === 0 ? this.#crawls + 1 : 0;
     if (this.#slow >= STREAK) this.#budget.moving = 0.7 * this.#triangles;
     return Math.min(elapsed, 100);
   }

@@ -166,7 +166,7 @@ export class View extends EventTarget {
    */
   frame(what, { glide = true } = {}) {
     const fixed = typeof what === "string" ? [what] : !what || "low" in what ? what : [...what];
-    this.#framing = { what: fixed, glide: glide && !stillness.matches };
+    this.#framing = { what: fixed, glide: glide && this.#animates };
     this.#invalidate();
   }
 
@@ -186,7 +186,7 @@ export class View extends EventTarget {
    */
   moveCamera(pose, { glide = true } = {}) {
     this.#framing = null;
-    this.#camera.go(pose, glide && !stillness.matches);
+    this.#camera.go(pose, glide && this.#animates);
     this.#invalidate();
   }
 
@@ -204,7 +204,7 @@ export class View extends EventTarget {
   }
 
   set turning(on) {
-    this.#turning = on && !stillness.matches;
+    this.#turning = on && this.#animates;
     this.#invalidate();
   }
 
@@ -286,6 +286,10 @@ export class View extends EventTarget {
     this.#invalidate();
   }
 
+  get #animates() {
+    return !stillness.matches && !this.#pace.crawling;
+  }
+
   #watchPixelRatio() {
     matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
       this.#watchPixelRatio();
@@ -305,7 +309,7 @@ export class View extends EventTarget {
    * @param {Placement} placement
    */
   #add(key, parts, { position, rotation, appear }) {
-    const born = appear && !stillness.matches ? performance.now() : undefined;
+    const born = appear && this.#animates ? performance.now() : undefined;
     this.#scene.set(key, parts, { position, rotation, born });
     if (born !== undefined) this.#animateUntil = born + APPEAR_MS;
   }
