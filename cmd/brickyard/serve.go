@@ -118,6 +118,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	chores.Go(func() { announceImports(whileServing, store, running.Game(), log) })
 	if c.Demo {
 		chores.Go(func() { c.runDemo(whileServing, store, running, log) })
+		chores.Go(func() { repeatLink(whileServing, running, log) })
 	}
 	var lost error
 	for serving := true; serving; {
@@ -154,6 +155,22 @@ func logConsole(ctx context.Context, running *server.Server, log *slog.Logger) {
 		log.Warn("THERE IS NO OPERATOR YET: open this one-time link in a browser to become one", "link", link)
 	default:
 		log.Info("the console is open", "link", link)
+	}
+}
+
+// repeatLink keeps the one-time link on the screen, which the demo's bots would soon scroll it off.
+func repeatLink(ctx context.Context, running *server.Server, log *slog.Logger) {
+	for pause := time.Second; ; pause = 5 * time.Second {
+		select {
+		case <-ctx.Done():
+			return
+		case <-time.After(pause):
+		}
+		link, oneTime, _ := running.Console(ctx)
+		if !oneTime {
+			return
+		}
+		log.Warn("WATCH THE BOTS: open this one-time link in a browser", "link", link)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"runtime/debug"
+	"time"
 
 	"brickyard/web/route"
 	"brickyard/web/site"
@@ -12,6 +13,9 @@ import (
 // contentPolicy lets a page load only this server's files, and never turn text into markup or script.
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
+
+// bodyWait is how long a body may take to arrive once it is its request's turn.
+const bodyWait = 10 * time.Second
 
 func setPolicy(header http.Header) {
 	header.Set("Content-Security-Policy", contentPolicy)
@@ -70,6 +74,9 @@ func (c *Console) call(to route.Route, w http.ResponseWriter, r *http.Request, c
 		return err
 	}
 	defer leave()
+	if r.ContentLength != 0 { // waiting may have used up the time that the server gave it
+		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyWait))
+	}
 	return to.Serve(w, r, *caller)
 }
 

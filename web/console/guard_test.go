@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"brickyard/internal/server"
+	"brickyard/internal/testserver"
 	"brickyard/web/console"
 	"brickyard/web/pages"
 	"brickyard/web/route"
@@ -144,6 +145,23 @@ func TestAFailuresCauseIsOnlyForTheLog(t *testing.T) {
 	}
 	contains(t, book.String(), "cause one", "cause two")
 	lacks(t, book.String(), "/api/left")
+}
+
+func TestABodyIsStillReadAfterALongWait(t *testing.T) {
+	t.Parallel()
+	type note struct {
+		Text string `json:"text"`
+	}
+	web := httptest.NewUnstartedServer(console.New(console.Options{Limits: console.Limits{PerSecond: 1, Burst: 1}, Routes: []route.Route{
+		route.JSON("POST /api/echo", route.Anyone, "", func(_ context.Context, _ route.Caller, in note) (note, error) { return in, nil }),
+	}}))
+	web.Config.ReadTimeout, web.Config.IdleTimeout = 500*time.Millisecond, time.Minute
+	web.Start()
+	defer web.Close()
+	for range 2 {
+		got := ask(t, &testserver.Console{URL: web.URL, Client: web.Client()}, "POST /api/echo", `{"text": "`+strings.Repeat("a", 20_000)+`"}`)
+		equal(t, "status", got.status, http.StatusOK)
+	}
 }
 
 func TestAnAccountsRequestsAreLimitedWhateverItsSession(t *testing.T) {

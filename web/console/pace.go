@@ -23,8 +23,7 @@ type Limits struct {
 	AtOnce int
 	// InAll is how many of all players' are, and how many more of those without a login. Operators' do not count. Default 128.
 	InAll int
-	// Wait is how long a request may wait for its turn before it is refused. Default 5 seconds: the server stops
-	// reading a request's body after 10.
+	// Wait is how long a request may wait for its turn before it is refused. Default 30 seconds.
 	Wait time.Duration
 }
 
@@ -38,7 +37,7 @@ const (
 func (l Limits) withDefaults() Limits {
 	return Limits{
 		PerSecond: cmp.Or(l.PerSecond, 200), Burst: cmp.Or(l.Burst, 1000), AtOnce: cmp.Or(l.AtOnce, 8),
-		InAll: cmp.Or(l.InAll, 128), Wait: cmp.Or(l.Wait, 5*time.Second),
+		InAll: cmp.Or(l.InAll, 128), Wait: cmp.Or(l.Wait, 30*time.Second),
 	}
 }
 

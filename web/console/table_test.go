@@ -53,6 +53,7 @@ var table = []struct {
 	{"GET /api/properties", "", viewers},
 	{"GET /api/properties/{property}", "", visitors},
 	{"GET /api/properties/{property}/models", "", visitors},
+	{"GET /api/properties/{property}/models/{model}", "", visitors},
 	{"POST /api/properties/{property}/bricks", `{"blueprints": ["{blueprint}"]}`, visitors},
 	{"GET /api/properties/{property}/picture", "", visitors},
 	{"GET /api/properties/{property}/lxfml", "", ownerOrOp},
