@@ -1,10 +1,8 @@
 // The row of figures, each with its last two minutes.
 import { h, setText, svg } from "../ui/dom.js";
-import { ago, count, duration, number } from "../ui/format.js";
+import { ago, duration, number } from "../ui/format.js";
 
 /** @import { Overview, Second } from "./page.js" */
-
-const SECONDS = 120;
 
 export function figures() {
   const players = figure("Players", "#/players");
@@ -38,7 +36,7 @@ function commitTime(seconds, isFailing) {
   if (isFailing) return ["Failing", "nothing is being stored"];
   if (!batches) return ["–", "nothing to store lately"];
   const slowest = Math.max(...seconds.map((s) => s.slowest_commit_ms));
-  return [`${(sum(seconds, "commit_ms") / batches).toFixed(1)} ms`, `mean of ${count(batches, "commit")}, worst ${Math.ceil(slowest)} ms`];
+  return [`${(sum(seconds, "commit_ms") / batches).toFixed(1)} ms`, `mean; the worst took ${Math.ceil(slowest)} ms`];
 }
 
 /**
@@ -57,7 +55,7 @@ function figure(label, href) {
   const value = h("strong", { class: "clipped" }, "…"), note = h("small", { class: "clipped" }, "\u00a0");
   const area = svg("path", {}), line = svg("polyline", {});
   const element = h(href ? "a" : "div", { class: "panel figure", href }, h("span", { class: "muted" }, label), value, note,
-    svg("svg", { class: "trend", viewBox: `0 0 ${SECONDS - 1} 100`, preserveAspectRatio: "none", "aria-hidden": "true" }, area, line));
+    svg("svg", { class: "trend", viewBox: "0 0 100 100", preserveAspectRatio: "none", "aria-hidden": "true" }, area, line));
   return {
     element,
     /**
@@ -69,10 +67,10 @@ function figure(label, href) {
       setText(value, text);
       setText(note, detail);
       element.classList.toggle("alarm", isAlarming);
-      const top = Math.max(...trend) || 1, first = SECONDS - trend.length;
-      const points = trend.map((amount, i) => `${first + i},${96 - (amount / top) * 88}`).join(" ");
+      const top = Math.max(...trend) || 1, step = 100 / Math.max(1, trend.length - 1);
+      const points = trend.map((amount, i) => `${i * step},${96 - (amount / top) * 88}`).join(" ");
       line.setAttribute("points", points);
-      area.setAttribute("d", points && `M${first},100 L${points} V100z`);
+      area.setAttribute("d", points && `M0,100 L${points} V100z`);
     },
   };
 }

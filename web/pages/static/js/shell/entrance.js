@@ -36,7 +36,7 @@ export function showCharacterForm({ root, entered }) {
 export async function showWelcome({ root, signal, entered }, token) {
   useInvitation(token);
   signal.addEventListener("abort", () => useInvitation(""));
-  const form = showForm(root, "Make the operator's account", "It logs in here and in the game, and may do everything.", "Make it",
+  const form = showForm(root, "Become the operator", "This account logs in here and in the game, and may do everything.", "Make the account",
     async ({ account, password }) => entered(await send("POST", "/api/setup", { token, account, password, character: account })),
     field("Name", { name: "account", autocomplete: "username" }),
     field("Password", { name: "password", type: "password", autocomplete: "new-password" }));
