@@ -94,7 +94,7 @@ func (s *Suite) prepare(vm *lua51.VM, file spec.File) (spec.Extension, error) {
 	items := cmp.Or(s.Catalog, catalog.BuiltIn())
 	// The built-in specs state the built-in rules, whatever an operator has made of those.
 	if _, builtIn := bindings.BuiltIn()[name]; builtIn {
-		operator = operator.Without(func(name string) bool { return name == "rules.lua" || path.Dir(name) == "mods" })
+		operator = operator.Without(func(name string) bool { return bindings.IsRules(name) || path.Dir(name) == "mods" })
 		items = catalog.BuiltIn()
 	}
 	chunks, err := library()

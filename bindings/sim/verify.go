@@ -32,15 +32,37 @@ func Verify(ctx context.Context, operator bindings.Files, items *catalog.Catalog
 	return serverLimits.verify(ctx, operator, items)
 }
 
-func (l verifyLimits) verify(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
-	files := operator
+// Report runs the same specs as [Verify], but goes on after a failure. It says whether there were any.
+func Report(ctx context.Context, operator bindings.Files, items *catalog.Catalog, reporter spec.Reporter) (found bool) {
+	if found = len(specsToVerify(operator)) > 0; found {
+		_, _ = serverLimits.run(ctx, operator, items, spec.Options{}, reporter) // the reporter hears of it
+	}
+	return found
+}
+
+func specsToVerify(operator bindings.Files) []spec.File {
 	for name := range operator {
 		if _, shadows := bindings.BuiltIn()[name]; shadows {
-			files = operator.Over(bindings.BuiltIn())
+			return Specs(operator.Over(bindings.BuiltIn()))
 		}
 	}
-	specs := Specs(files)
-	if len(specs) == 0 {
+	return Specs(operator)
+}
+
+// run also gives what stopped it early, if anything did.
+func (l verifyLimits) run(ctx context.Context, operator bindings.Files, items *catalog.Catalog, options spec.Options, to spec.Reporter) (passed bool, _ error) {
+	ctx, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	go l.watchHeap(ctx, liveHeap(), stop)
+	suite := ForFolder(operator)
+	suite.MaxWorlds, suite.Catalog = l.worlds, items
+	options.Output, options.Timeout, options.Bytes, options.StringBytes = io.Discard, l.time, l.bytes, l.stringBytes
+	passed = spec.Run(ctx, specsToVerify(operator), suite.Options(options), to).ExitCode() == 0
+	return passed, context.Cause(ctx)
+}
+
+func (l verifyLimits) verify(ctx context.Context, operator bindings.Files, items *catalog.Catalog) error {
+	if len(specsToVerify(operator)) == 0 {
 		return nil
 	}
 	var report bytes.Buffer
@@ -48,23 +70,16 @@ func (l verifyLimits) verify(ctx context.Context, operator bindings.Files, items
 	if err != nil {
 		return err
 	}
-	ctx, stop := context.WithCancelCause(ctx)
-	defer stop(nil)
-	go l.watchHeap(ctx, liveHeap(), stop)
-	suite := ForFolder(operator)
-	suite.MaxWorlds, suite.Catalog = l.worlds, items
-	options := suite.Options(spec.Options{
-		NoKeepGoing: true, Output: io.Discard, Timeout: l.time, Bytes: l.bytes, StringBytes: l.stringBytes,
-	})
-	if spec.Run(ctx, specs, options, reporter).ExitCode() == 0 {
-		return context.Cause(ctx)
+	passed, stopped := l.run(ctx, operator, items, spec.Options{NoKeepGoing: true}, reporter)
+	if passed {
+		return stopped
 	}
 	if _, failure, found := strings.Cut(report.String(), "not ok "); found {
 		failure, _, _ = strings.Cut(failure, "\n1..")
 		_, failure, _ = strings.Cut(failure, " - ")
 		return fmt.Errorf("a spec fails: %s", strings.Join(strings.Fields(strings.ReplaceAll(failure, "\n#", " ")), " "))
 	}
-	return errors.Join(errors.New("the specs did not finish"), context.Cause(ctx))
+	return errors.Join(errors.New("the specs did not finish"), stopped)
 }
 
 func (l verifyLimits) watchHeap(ctx context.Context, before uint64, stop context.CancelCauseFunc) {

@@ -1,12 +1,14 @@
 package sim
 
 import (
+	"io"
 	"runtime"
 	"strings"
 	"testing"
 	"time"
 
 	"brickyard/bindings"
+	"brickyard/bindings/spec"
 )
 
 func TestVerifyEndsARunawaySpec(t *testing.T) {
@@ -36,5 +38,14 @@ func TestVerifyEndsARunawaySpec(t *testing.T) {
 				t.Errorf("got %v, want %q", err, c.want)
 			}
 		})
+	}
+}
+
+func TestBuiltInSpecsDoNotSeeTheConsolesRules(t *testing.T) {
+	suite := ForFolder(bindings.Files{bindings.ConsoleRulesFile: []byte("return { bbb = { consume_bricks = true } }")})
+	file := spec.File{Name: "bbb/save_spec.lua", Source: []byte(`it("x", function() assert.is_false(require("rules").bbb.consume_bricks) end)`)}
+	reporter, _ := spec.NewReporter("TAP", io.Discard, spec.ReportOptions{})
+	if spec.Run(t.Context(), []spec.File{file}, suite.Options(spec.Options{}), reporter).ExitCode() != 0 {
+		t.Error("they do")
 	}
 }

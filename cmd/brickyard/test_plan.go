@@ -124,7 +124,8 @@ func locate(file, named string) place {
 	file, _ = filepath.Abs(file)
 	folder := named
 	for up, at := 0, filepath.Dir(file); folder == "" && up < levels; up, at = up+1, filepath.Dir(at) {
-		if slices.ContainsFunc([]string{"rules.lua", "defaults.lua", "mods"}, func(name string) bool { return exists(filepath.Join(at, name)) }) {
+		marks := []string{"rules.lua", bindings.ConsoleRulesFile, "defaults.lua", "mods"}
+		if slices.ContainsFunc(marks, func(name string) bool { return exists(filepath.Join(at, name)) }) {
 			folder = at
 		}
 	}

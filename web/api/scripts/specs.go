@@ -10,6 +10,7 @@ import (
 	"time"
 
 	"brickyard/bindings"
+	"brickyard/bindings/sim"
 	"brickyard/bindings/spec"
 	"brickyard/web/route"
 )
@@ -65,7 +66,7 @@ func (a *api) startRun(_ context.Context, caller route.Caller, _ route.None) (Sp
 		go func() {
 			ctx, cancel := context.WithTimeoutCause(a.Serving, maxRunTime, fmt.Errorf("the specs took more than %v", maxRunTime))
 			defer cancel()
-			a.specs.finish(runSpecs(ctx, files, a.Catalog, &a.specs))
+			a.specs.finish(sim.Report(ctx, files, a.Catalog, &a.specs))
 		}()
 	}
 	return a.specs.read(), nil
