@@ -9,6 +9,8 @@ import (
 	"testing"
 
 	"brickyard/core"
+	"brickyard/gateway/accounts"
+	"brickyard/internal/server"
 	"brickyard/web/console"
 	"brickyard/web/route"
 )
@@ -58,7 +60,7 @@ func TestTheLinkDiesWithAnOperatorMadeElsewhere(t *testing.T) {
 }
 
 func TestRacingSetupsMakeOneOperator(t *testing.T) {
-	s := start(t)
+	s := start(t, func(c *server.Config) { c.PasswordCost = accounts.DefaultCost }) // so that all get past the first look at the token
 	token, statuses := setupToken(t, s), make([]int, 4)
 	var racers sync.WaitGroup
 	for i := range statuses {
