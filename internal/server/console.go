@@ -19,7 +19,7 @@ func (s *Server) newConsole(config Config, engine *bindings.Engine, measured *me
 		World: s.world, Site: config.site(), From: config.ConsoleFrom, PasswordCost: config.PasswordCost, Version: config.Version,
 		Limits: config.ConsoleLimits,
 		Routes: slices.Concat(
-			properties.Routes(properties.Options{Store: config.Store, World: s.world, Catalog: config.Scripts.options.Catalog, Client: config.Client}),
+			properties.Routes(properties.Options{Store: config.Store, World: s.world, Catalog: s.world.Catalog(), Client: config.Client}),
 			s.scriptRoutes(config, engine),
 			shapes.Routes(shapes.Options{Source: config.Client}),
 			players.Routes(s.playersOptions(config, engine)),
