@@ -2,7 +2,6 @@ package render
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"brickyard/formats/bricks"
@@ -46,27 +45,20 @@ type scene struct {
 	source  Source
 	parts   []part
 	shapes  map[int32]*shape
-	unknown *shape
-	link    *shape // stands at each bone of a flexible part
+	unknown *shape // shared by all unknown designs
 	paints  []paint
 	byColor map[bricks.Color]paint
 	byID    map[int32]paint
 }
 
 func newScene(model []lxfml.Brick, source Source) *scene {
-	const r = 0.16
-	link, block := bricks.Block([3]float32{-r, -r, -r}, [3]float32{r, r, r}), bricks.Body(0)
 	s := &scene{
 		source: source, parts: make([]part, 0, len(model)),
 		shapes: map[int32]*shape{}, byColor: map[bricks.Color]paint{}, byID: map[int32]paint{},
-		unknown: newShape([]bricks.Mesh{block}), link: newShape([]bricks.Mesh{link}),
 	}
 	for _, brick := range model {
 		for _, p := range brick.Parts {
-			form := s.link
-			if len(p.Bones) == 1 {
-				form = s.shape(p.Design)
-			}
+			form := s.shape(DesignOf(p))
 			for i := range p.Bones {
 				s.parts = append(s.parts, part{shape: form, place: &p.Bones[i], materials: p.Materials})
 			}
@@ -79,44 +71,23 @@ func (s *scene) shape(design int32) *shape {
 	if form, ok := s.shapes[design]; ok {
 		return form
 	}
+	pieces, known := Pieces(design, s.source)
 	form := s.unknown
-	builtIn, known := bricks.Shape(design)
-	if pieces := s.piecesFromSource(design); len(pieces) > 0 {
-		form = newShape(pieces)
-	} else if known {
-		form = newShape([]bricks.Mesh{builtIn})
+	if known || form == nil {
+		form = newShape(design, pieces)
 	}
-	if known {
-		form.levels[studless] = []bricks.Mesh{bricks.Body(design)}
+	if !known {
+		s.unknown = form
 	}
 	s.shapes[design] = form
 	return form
 }
 
-func (s *scene) piecesFromSource(design int32) []bricks.Mesh {
-	if s.source == nil {
-		return nil
-	}
-	pieces, ok := s.source.Mesh(design)
-	if !ok || !slices.ContainsFunc(pieces, func(m bricks.Mesh) bool { return len(m.Positions) > 0 }) {
-		return nil
-	}
-	return pieces
-}
-
-func newShape(pieces []bricks.Mesh) *shape {
-	const far = math.MaxFloat32
-	form := &shape{low: [3]float32{far, far, far}, high: [3]float32{-far, -far, -far}}
-	for _, mesh := range pieces {
-		for _, point := range mesh.Positions {
-			for axis, value := range point {
-				form.low[axis], form.high[axis] = min(form.low[axis], value), max(form.high[axis], value)
-			}
-		}
-	}
-	box := []bricks.Mesh{bricks.Block(form.low, form.high)}
-	form.levels = [details][]bricks.Mesh{full: pieces, studless: box, boxes: box}
-	return form
+func newShape(design int32, pieces []bricks.Mesh) *shape {
+	low, high := extent(pieces)
+	return &shape{low: low, high: high, levels: [details][]bricks.Mesh{
+		full: pieces, studless: {Studless(design, pieces)}, boxes: {bricks.Block(low, high)},
+	}}
 }
 
 func (s *scene) sortFrontToBack(v view) {
@@ -153,12 +124,7 @@ func (s *scene) paint(materials []int32, piece int) paint {
 	if known, ok := s.byID[id]; ok {
 		return known
 	}
-	color := bricks.Paint(id)
-	if s.source != nil {
-		if own, ok := s.source.Color(id); ok {
-			color = own
-		}
-	}
+	color := ColorOf(id, s.source)
 	// Unknown materials share one entry, so the palettes bound how many there are.
 	key := bricks.Color{RGB: color.RGB, Clear: color.Clear}
 	p, ok := s.byColor[key]

@@ -9,6 +9,7 @@ import (
 	"math"
 
 	"brickyard/formats/lxfml"
+	"brickyard/render"
 )
 
 // Layout describes the bytes of Pack, for the readers of the API.
@@ -27,7 +28,7 @@ func Pack(bricks []lxfml.Brick) []byte {
 	parts, count := make([]byte, 0, 20*len(bricks)), 0
 	for _, brick := range bricks {
 		for _, part := range brick.Parts {
-			row = appendInts(row[:0], designOf(part), int32(len(part.Materials)))
+			row = appendInts(row[:0], render.DesignOf(part), int32(len(part.Materials)))
 			kind := kinds.index(appendInts(row, part.Materials...))
 			for _, bone := range part.Bones {
 				row = appendFloats(row[:0], bone[:9])

@@ -86,7 +86,7 @@ func allowCaching(ctx context.Context) {
 func listShapes(designs []int32, source render.Source) shapeList {
 	list := shapeList{Shapes: []shape{}, Unknown: newShape(0, []bricks.Mesh{bricks.Body(0)})}
 	for _, design := range slices.Compact(slices.Sorted(slices.Values(designs))) {
-		if pieces, known := piecesOf(design, source); known {
+		if pieces, known := render.Pieces(design, source); known {
 			list.Shapes = append(list.Shapes, newShape(design, pieces))
 		}
 	}
@@ -96,7 +96,7 @@ func listShapes(designs []int32, source render.Source) shapeList {
 func newShape(design int32, pieces []bricks.Mesh) shape {
 	builtIn, _ := bricks.Shape(design)
 	s := shape{
-		Design: design, Studless: newMesh(studless(design, pieces)),
+		Design: design, Studless: newMesh(render.Studless(design, pieces)),
 		Studded: len(builtIn.Indices) > len(bricks.Body(design).Indices),
 	}
 	for _, piece := range pieces {
@@ -126,7 +126,7 @@ func newPalette(source render.Source) palette {
 	unknown := bricks.Paint(-1)
 	p := palette{Unknown: color{RGB: unknown.RGB}, ClearAlpha: bricks.ClearAlpha}
 	for material := range int32(maxMaterial + 1) {
-		if c := paint(material, source); c.RGB != unknown.RGB || c.Clear {
+		if c := render.ColorOf(material, source); c.RGB != unknown.RGB || c.Clear {
 			p.Colors = append(p.Colors, color{Material: material, RGB: c.RGB, Clear: c.Clear})
 		}
 	}

@@ -95,7 +95,7 @@ func TestShapesAreTheClientsOrBuiltIn(t *testing.T) {
 	for _, s := range list.Shapes {
 		got[s.Design] = s
 	}
-	if len(list.Shapes) != 4 || len(got[link].Pieces) != 1 || len(list.Unknown.Pieces) != 1 {
+	if len(list.Shapes) != 4 || len(got[render.Link].Pieces) != 1 || len(list.Unknown.Pieces) != 1 {
 		t.Fatalf("want the link, 77, 3001 and 3068 once each, and a stand-in; got %d shapes", len(list.Shapes))
 	}
 	builtIn, _ := bricks.Shape(3001)

@@ -1,4 +1,4 @@
-package shapes
+package render
 
 import (
 	"math"
@@ -6,24 +6,23 @@ import (
 
 	"brickyard/formats/bricks"
 	"brickyard/formats/lxfml"
-	"brickyard/render"
 )
 
-// link is the design of the small cube that is drawn at each bone of a flexible part.
-const link = -1
+// Link is the design of the small cube that is drawn at each bone of a flexible part.
+const Link = -1
 
-// designOf is the design that is drawn at each of a part's bones.
-func designOf(part lxfml.Part) int32 {
+// DesignOf is the design that is drawn at each of a part's bones.
+func DesignOf(part lxfml.Part) int32 {
 	if len(part.Bones) != 1 {
-		return link
+		return Link
 	}
 	return max(part.Design, 0)
 }
 
-// piecesOf are the meshes that a design is drawn with. A design that neither source (which may be nil)
+// Pieces are the meshes that a design is drawn with. A design that neither source (which may be nil)
 // nor the built-in shapes know gets a plain block and false.
-func piecesOf(design int32, source render.Source) (pieces []bricks.Mesh, known bool) {
-	if design == link {
+func Pieces(design int32, source Source) (pieces []bricks.Mesh, known bool) {
+	if design == Link {
 		const r = 0.16
 		return []bricks.Mesh{bricks.Block([3]float32{-r, -r, -r}, [3]float32{r, r, r})}, true
 	}
@@ -34,19 +33,22 @@ func piecesOf(design int32, source render.Source) (pieces []bricks.Mesh, known b
 		}
 	}
 	builtIn, known := bricks.Shape(design)
+	if !known {
+		builtIn = bricks.Body(0)
+	}
 	return []bricks.Mesh{builtIn}, known
 }
 
-// studless is the simpler mesh that takes the place of a design's pieces from afar.
-func studless(design int32, pieces []bricks.Mesh) bricks.Mesh {
+// Studless is the simpler mesh that takes the place of a design's pieces from afar.
+func Studless(design int32, pieces []bricks.Mesh) bricks.Mesh {
 	if _, known := bricks.Shape(design); known {
 		return bricks.Body(design)
 	}
 	return bricks.Block(extent(pieces))
 }
 
-// paint is the colour that a material is drawn in. source may be nil.
-func paint(material int32, source render.Source) bricks.Color {
+// ColorOf is the colour that a material is drawn in. source may be nil.
+func ColorOf(material int32, source Source) bricks.Color {
 	if source != nil {
 		if own, ok := source.Color(material); ok {
 			return own
