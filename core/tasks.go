@@ -1,6 +1,7 @@
 package core
 
 import (
+	"cmp"
 	"context"
 	"errors"
 )
@@ -115,7 +116,7 @@ func (z *Zone) runTask(t *pendingTask) {
 		if z.stalled {
 			return errStalled
 		}
-		tx.note(z.property.ID, t.Source)
+		tx.note(cmp.Or(t.By.Character, z.property.ID), t.Source) // where its author can read it
 		return nil
 	}
 	z.perform(&Tx{action: PromptAction, commission: t.commission}, func(tx *Tx) error {

@@ -115,6 +115,24 @@ func TestPruningCarriesTheLedgerForward(t *testing.T) {
 	})
 }
 
+func TestNotesUnbalanceNothingAndArePrunedWithoutATrace(t *testing.T) {
+	playOnEachDatabase(t, func(g *annsGame) {
+		for _, about := range []wire.ObjectID{ann, yard, core.WorldID} {
+			g.add(core.LedgerEntry{At: g.now, Zone: yard, Action: "ConsoleBan", Reason: "banned", To: core.Place{Holder: about}})
+		}
+		g.earn(2)
+		g.commit()
+		g.auditIsClean()
+		page, err := g.store.LedgerPage(g.Context(), ann, 100, 10)
+		check(g, err)
+		same(g, "her ledger", []any{len(page), page[1].IsNote(), page[1].Reason}, []any{2, true, "banned"})
+
+		same(g, "entries folded", g.prune(day(1)).LedgerEntries, 4)
+		same(g, "the ledger", ledgerOf(g, g.store), []core.LedgerEntry{{Reason: "carried forward", LOT: core.Coins, Count: 2, To: annsPurse}})
+		g.auditIsClean()
+	})
+}
+
 func TestPruningLostWork(t *testing.T) {
 	playOnEachDatabase(t, func(g *annsGame) {
 		lost, rescued, owned, twin := g.build(), g.build(), g.build(), g.build()

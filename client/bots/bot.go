@@ -22,8 +22,9 @@ type bot struct {
 	log      *slog.Logger
 	report   Report
 	nextPlot int
-	theme    *theme // nil unless it puts on a show
-	opened   bool   // its property has been named and made public
+	theme    *theme                                                    // nil unless it puts on a show
+	give     func(context.Context, wire.ObjectID, wire.LOT, int) error // nil if nobody gives it bricks
+	opened   bool                                                      // its property has been named and made public
 }
 
 func (b *bot) join(ctx context.Context, config Config, login Login) error {

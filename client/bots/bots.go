@@ -38,6 +38,8 @@ type Config struct {
 	// Show is for onlookers. Each bot names its property and makes it public, and in place of towers
 	// fills it with sculptures, the first of them in quick succession.
 	Show bool
+	// Give, if set, gets a show's bot more bricks when the rules have used them up.
+	Give func(ctx context.Context, character wire.ObjectID, lot wire.LOT, count int) error
 	Log  *slog.Logger // gets a line for each action; nil means nowhere
 }
 
@@ -76,7 +78,7 @@ func Run(ctx context.Context, config Config) (Report, error) {
 		b := &bot{random: rand.New(rand.NewPCG(config.Seed, uint64(i))), log: log.With("bot", login.Character)}
 		bots[i] = b
 		if config.Show {
-			b.theme = &themes[i%len(themes)]
+			b.theme, b.give = &themes[i%len(themes)], config.Give
 			if login.Builder {
 				b.theme = &buildersTheme
 			}

@@ -20,6 +20,8 @@ const (
 	openingHaste = 5
 	// keptSculptures is how many that were taken down stay in the backpack, where a rollback can find them.
 	keptSculptures = 100
+	// fullStock is how many of each brick and plate a bot asks to have.
+	fullStock = 100
 )
 
 // beds are filled from the middle outwards.
@@ -89,7 +91,7 @@ func (b *bot) sculpt(ctx context.Context) error {
 	laid, err := shape.lay(bed, subject.ground, func(design bricks.Design) int { return b.view.Count(wire.BagBricks, wire.LOT(design.LOT)) })
 	if errors.Is(err, errTooFewBricks) {
 		b.log.Info("has too few bricks", "for", subject.name)
-		return nil
+		return b.restock(ctx)
 	}
 	return b.edit(ctx, func() error {
 		for _, model := range b.modelsOn(bed) {
@@ -102,6 +104,27 @@ func (b *bot) sculpt(ctx context.Context) error {
 		}
 		return b.saveSculpture(ctx, subject.name, laid)
 	})
+}
+
+// restock keeps the show going: where builds cost their bricks, a backpack lasts about a minute.
+func (b *bot) restock(ctx context.Context) error {
+	if b.give == nil {
+		return nil
+	}
+	for _, design := range bricks.All() {
+		lot := wire.LOT(design.LOT)
+		if short := fullStock - b.view.Count(wire.BagBricks, lot); short > 0 && (design.Kind == bricks.Brick || design.Kind == bricks.Plate) {
+			if err := b.give(ctx, b.view.ID(), lot, short); err != nil {
+				b.log.Info("was given no bricks", "why", err)
+				return nil
+			}
+		}
+	}
+	if err := b.client.Sync(ctx); err != nil {
+		return err
+	}
+	b.log.Info("was given more bricks", "left", b.bricksHeld())
+	return nil
 }
 
 func (b *bot) throwOutOldest(ctx context.Context, keep int) error {

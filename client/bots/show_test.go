@@ -1,7 +1,9 @@
 package bots
 
 import (
+	"context"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"path/filepath"
@@ -79,5 +81,15 @@ func TestAShowGoesOnWhenBricksRunOut(t *testing.T) {
 	config.Show = true
 	if report, log := run(t, config); report.Cost == 0 || report.Cost != report.Bricks || !strings.Contains(log, "has too few bricks") {
 		t.Errorf("got %+v\n%s", report, log)
+	}
+
+	operator := server.Console("Olive", 9)
+	config.Give = func(_ context.Context, character wire.ObjectID, lot wire.LOT, count int) error {
+		operator.Try(fmt.Sprintf("POST /api/players/%d/give", character), map[string]int{"lot": int(lot), "count": count})
+		return nil
+	}
+	_, log := run(t, config)
+	if _, afterwards, _ := strings.Cut(log, "was given more bricks"); !strings.Contains(afterwards, "saved a build") {
+		t.Errorf("more bricks did not help:\n%s", log)
 	}
 }

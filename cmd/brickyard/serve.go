@@ -14,9 +14,11 @@ import (
 
 	"brickyard/bindings"
 	"brickyard/client/bots"
+	"brickyard/core"
 	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/internal/server"
+	"brickyard/net/wire"
 	"brickyard/web/site"
 )
 
@@ -191,6 +193,11 @@ func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, running *se
 		_, err = bots.Run(ctx, bots.Config{
 			Address: auth.String(), WorldHost: auth.Addr().String(), HTTPAddress: fromHere(running.HTTP).String(), Logins: logins, Log: log,
 			Show: true,
+			Give: func(ctx context.Context, character wire.ObjectID, lot wire.LOT, count int) error {
+				demo := core.Author{Name: "the demo", GMLevel: core.OperatorLevel}
+				_, err := running.Game().Order(ctx, core.Order{Character: character, By: demo, What: core.Give(lot, int64(count))})
+				return err
+			},
 		})
 	}
 	if err != nil && ctx.Err() == nil {

@@ -12,6 +12,7 @@ import (
 
 	"brickyard/core"
 	"brickyard/db"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/api/scripts"
 	"brickyard/web/route"
 )
@@ -42,17 +43,11 @@ type Overview struct {
 
 // BusyZone is a property with somebody on it.
 type BusyZone struct {
-	Property route.ID   `json:"property"`
-	Name     string     `json:"name"`
-	Owner    string     `json:"owner" doc:"Empty while it is unclaimed."`
-	Count    int        `json:"count"`
-	Players  []Somebody `json:"players" doc:"The first 12, by name."`
-}
-
-// Somebody is a character who is playing.
-type Somebody struct {
-	ID   route.ID `json:"id"`
-	Name string   `json:"name"`
+	Property route.ID        `json:"property"`
+	Name     string          `json:"name"`
+	Owner    *common.Person  `json:"owner,omitempty" doc:"Absent while it is unclaimed."`
+	Count    int             `json:"count"`
+	Players  []common.Person `json:"players" doc:"The first 12, by name."`
 }
 
 // Routes gives /api/overview.
@@ -70,9 +65,9 @@ func Routes(o Options) []route.Route {
 }
 
 func (o Options) busiest(ctx context.Context) ([]BusyZone, error) {
-	present := map[core.ZoneKey][]Somebody{}
+	present := map[core.ZoneKey][]common.Person{}
 	for _, p := range o.World.Playing() {
-		present[p.Where] = append(present[p.Where], Somebody{ID: route.ID(p.ID), Name: p.Name})
+		present[p.Where] = append(present[p.Where], common.Person{ID: route.ID(p.ID), Name: p.Name})
 	}
 	keys := slices.SortedFunc(maps.Keys(present), func(a, b core.ZoneKey) int {
 		return cmp.Or(len(present[b])-len(present[a]), cmp.Compare(a.Clone, b.Clone), cmp.Compare(a.Map, b.Map))
@@ -82,7 +77,8 @@ func (o Options) busiest(ctx context.Context) ([]BusyZone, error) {
 	for _, p := range properties {
 		players := present[p.Key]
 		zones = append(zones, BusyZone{
-			Property: route.ID(p.ID), Name: p.Name, Owner: p.OwnerName, Count: len(players), Players: players[:min(len(players), playersListed)],
+			Property: route.ID(p.ID), Name: p.Name, Owner: common.PersonIfAny(p.Owner, p.OwnerName),
+			Count: len(players), Players: players[:min(len(players), playersListed)],
 		})
 	}
 	return zones, err

@@ -1,7 +1,6 @@
 package players
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"time"
@@ -11,6 +10,7 @@ import (
 	"brickyard/formats/lxfml"
 	"brickyard/internal/export"
 	"brickyard/net/wire"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -65,21 +65,22 @@ func (a *api) download(ctx context.Context, caller route.Caller, in HeldModel) (
 	if err != nil {
 		return route.File{}, err
 	}
-	file := route.File{Type: "application/zip", Name: cmp.Or(stack.Name, "model") + ".lxf"}
-	err = a.files.do(ctx, func() error {
-		model, err := export.Blueprint(ctx, a.Store, stack.Blueprint)
-		if err == nil {
-			file.Data, err = model.LXF(a.Shapes)
-		}
-		return err
-	})
-	return file, err
+	if err := a.files.Take(ctx); err != nil {
+		return route.File{}, err
+	}
+	defer a.files.Done()
+	model, err := export.Blueprint(ctx, a.Store, stack.Blueprint)
+	if err != nil {
+		return route.File{}, err
+	}
+	xml, err := model.LXFML()
+	return common.LXFML(stack.Name, xml), err
 }
 
 // WorkQuery is a page of a character's lost work.
 type WorkQuery struct {
 	Subject
-	Paging
+	common.Paging
 }
 
 // WorkPage is some of the latest 1,000 pieces of lost work, the latest built first.
@@ -103,10 +104,13 @@ func (a *api) lostWork(ctx context.Context, caller route.Caller, in WorkQuery) (
 	if err != nil {
 		return WorkPage{}, err
 	}
-	size := pageSize(in.Limit)
+	size, err := in.Size()
+	if err != nil {
+		return WorkPage{}, err
+	}
 	all, err := a.Store.LostWork(ctx, who.ID, min(int(in.Offset)+size+1, core.MaxWorkListed))
-	page, more := cutPage(all[min(len(all), int(in.Offset)):], size)
-	return WorkPage{More: more, Work: mapped(page, func(w core.Work) LostWork {
+	page, more := common.CutPage(all[min(len(all), int(in.Offset)):], size)
+	return WorkPage{More: more, Work: common.Mapped(page, func(w core.Work) LostWork {
 		work := LostWork{
 			ID: route.ID(w.ID), Kind: string(w.Kind), Built: w.At, Bricks: w.Bricks,
 			Icon: fmt.Sprintf("/api/players/%d/lost-work/%d/icon", who.ID, w.ID),

@@ -12,6 +12,7 @@ import (
 	"brickyard/core"
 	"brickyard/db"
 	"brickyard/net/wire"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -36,8 +37,8 @@ type Whereabouts struct {
 
 // PlayerSearch selects characters.
 type PlayerSearch struct {
-	Text string `query:"text" doc:"Part of the character's or the account's name, in any case."`
-	Paging
+	Search string `query:"search" doc:"Part of the character's or the account's name, in any case."`
+	common.Paging
 }
 
 // PlayerPage is some characters.
@@ -68,12 +69,20 @@ func (a *api) player(e db.RollEntry, playing presences) Player {
 }
 
 func (a *api) search(ctx context.Context, _ route.Caller, in PlayerSearch) (PlayerPage, error) {
-	playing, size := a.presences(), pageSize(in.Limit)
+	size, err := in.Size()
+	if err != nil {
+		return PlayerPage{}, err
+	}
+	text, err := common.SearchText(in.Search)
+	if err != nil {
+		return PlayerPage{}, err
+	}
+	playing := a.presences()
 	entries, err := a.Store.Roll(ctx, db.RollQuery{
-		Text: strings.TrimSpace(in.Text), First: slices.Collect(maps.Keys(playing)), Offset: int(in.Offset), Limit: size + 1,
+		Text: text, First: slices.Collect(maps.Keys(playing)), Offset: int(in.Offset), Limit: size + 1,
 	})
-	entries, more := cutPage(entries, size)
-	return PlayerPage{Players: mapped(entries, func(e db.RollEntry) Player { return a.player(e, playing) }), More: more}, err
+	entries, more := common.CutPage(entries, size)
+	return PlayerPage{Players: common.Mapped(entries, func(e db.RollEntry) Player { return a.player(e, playing) }), More: more}, err
 }
 
 // Holdings is a character and all that it has.
@@ -119,7 +128,7 @@ func (a *api) show(ctx context.Context, caller route.Caller, in Subject) (Holdin
 	return Holdings{
 		Player: a.player(entry, a.presences()),
 		Bags:   a.bags(entry.ID, backpack),
-		Properties: mapped(owned, func(p core.Listing) OwnedProperty {
+		Properties: common.Mapped(owned, func(p core.Listing) OwnedProperty {
 			return OwnedProperty{ID: route.ID(p.ID), Name: p.Name, MapName: a.mapName(p.Key.Map)}
 		}),
 	}, err

@@ -11,6 +11,7 @@ import (
 	"brickyard/net/wire"
 	"brickyard/plan/masonry"
 	"brickyard/render"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -29,14 +30,14 @@ type iconKey struct {
 
 // icons keeps the pictures that were last asked for.
 type icons struct {
-	items gate // apart from the players' builds, so that a brick does not wait for a castle
+	items common.Turns // apart from the players' builds, so that a brick does not wait for a castle
 
 	mu           sync.Mutex
 	young, older map[iconKey][]byte
 	youngBytes   int
 }
 
-func newIcons() *icons { return &icons{items: newGate(1024), young: map[iconKey][]byte{}} }
+func newIcons() *icons { return &icons{items: common.NewTurns(1), young: map[iconKey][]byte{}} }
 
 func (c *icons) get(key iconKey) []byte {
 	c.mu.Lock()
@@ -60,24 +61,25 @@ func (c *icons) put(key iconKey, picture []byte) {
 }
 
 // icon draws what load gives, in its turn, unless that has been done.
-func (a *api) icon(ctx context.Context, key iconKey, turn gate, keep time.Duration, load func() ([]lxfml.Brick, error)) (route.File, error) {
+func (a *api) icon(ctx context.Context, key iconKey, turns common.Turns, keep time.Duration, load func() ([]lxfml.Brick, error)) (route.File, error) {
 	file := route.File{Type: "image/png", Keep: keep, Data: a.icons.get(key)}
 	if file.Data != nil {
 		return file, nil
 	}
-	err := turn.do(ctx, func() error {
-		if file.Data = a.icons.get(key); file.Data != nil {
-			return nil
-		}
-		model, err := load()
-		if err != nil {
-			return err
-		}
-		if file.Data, err = a.draw(model); err == nil {
-			a.icons.put(key, file.Data)
-		}
-		return err
-	})
+	if err := turns.Take(ctx); err != nil {
+		return file, err
+	}
+	defer turns.Done()
+	if file.Data = a.icons.get(key); file.Data != nil { // by whoever had the turn before
+		return file, nil
+	}
+	model, err := load()
+	if err != nil {
+		return file, err
+	}
+	if file.Data, err = a.draw(model); err == nil {
+		a.icons.put(key, file.Data)
+	}
 	return file, err
 }
 

@@ -13,6 +13,7 @@ import (
 	"brickyard/core/catalog"
 	"brickyard/net/wire"
 	"brickyard/plan/masonry"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -77,9 +78,9 @@ func (k kinds) lots() []wire.LOT {
 
 // ItemSearch selects kinds of item.
 type ItemSearch struct {
-	Text  string   `query:"text" doc:"A LOT, or words that are all in the name, in any case."`
-	Kinds []string `query:"kinds" doc:"List only these kinds."`
-	Paging
+	Search string   `query:"search" doc:"A LOT, or words that are all in the name, in any case."`
+	Kinds  []string `query:"kinds" doc:"List only these kinds."`
+	common.Paging
 }
 
 // ItemPage is some kinds of item, by LOT.
@@ -98,8 +99,16 @@ func (in ItemSearch) matches(item Item, words []string) bool {
 }
 
 func (a *api) searchItems(_ context.Context, _ route.Caller, in ItemSearch) (ItemPage, error) {
-	kinds, words := a.kinds(), slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ToLower(in.Text))))
-	found := slices.DeleteFunc(mapped(kinds.lots(), kinds.item), func(item Item) bool { return !in.matches(item, words) })
-	items, more := cutPage(found[min(len(found), int(in.Offset)):], pageSize(in.Limit))
+	size, err := in.Size()
+	if err != nil {
+		return ItemPage{}, err
+	}
+	text, err := common.SearchText(in.Search)
+	if err != nil {
+		return ItemPage{}, err
+	}
+	kinds, words := a.kinds(), slices.Compact(slices.Sorted(strings.FieldsSeq(strings.ToLower(text))))
+	found := slices.DeleteFunc(common.Mapped(kinds.lots(), kinds.item), func(item Item) bool { return !in.matches(item, words) })
+	items, more := common.CutPage(found[min(len(found), int(in.Offset)):], size)
 	return ItemPage{Items: items, More: more}, nil
 }

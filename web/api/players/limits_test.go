@@ -6,6 +6,7 @@ import (
 	"time"
 
 	"brickyard/net/wire"
+	"brickyard/web/api/internal/common"
 )
 
 func TestFewFilesArriveAtOnceAndOneForEachAccount(t *testing.T) {
@@ -18,7 +19,7 @@ func TestFewFilesArriveAtOnceAndOneForEachAccount(t *testing.T) {
 			t.Fatal("an account began two uploads")
 		}
 	}
-	if err := u.begin(maxArriving, now); !errors.Is(err, errBusy) {
+	if err := u.begin(maxArriving, now); !errors.Is(err, common.ErrBusy) {
 		t.Errorf("one too many: %v", err)
 	}
 	u.end(0)
@@ -37,16 +38,5 @@ func TestIconsThatAreNotAskedForAreDropped(t *testing.T) {
 	}
 	if cache.get(iconKey{lot: 1}) != nil {
 		t.Error("an old one is still kept")
-	}
-}
-
-func TestAFullGateTurnsWorkAway(t *testing.T) {
-	g := newGate(0)
-	nothing := func() error { return nil }
-	if err := g.do(t.Context(), func() error { return g.do(t.Context(), nothing) }); !errors.Is(err, errBusy) {
-		t.Errorf("while it is full: %v", err)
-	}
-	if err := g.do(t.Context(), nothing); err != nil {
-		t.Errorf("afterwards: %v", err)
 	}
 }

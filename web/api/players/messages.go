@@ -6,13 +6,14 @@ import (
 	"time"
 
 	"brickyard/gateway/trace"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
 // MessageQuery begins a watch, or keeps it from lapsing.
 type MessageQuery struct {
 	Subject
-	After int64 `query:"after" doc:"The cursor of the last answer. A watch begins with its first poll, and lapses 10 seconds after its last."`
+	Since int64 `query:"since" doc:"The cursor of the last answer. A watch begins with its first poll, and lapses 10 seconds after its last."`
 }
 
 // MessagePage is what has passed since a cursor.
@@ -37,11 +38,11 @@ func (a *api) messages(ctx context.Context, caller route.Caller, in MessageQuery
 	if err != nil {
 		return MessagePage{}, err
 	}
-	seen, err := a.Watches.Poll(trace.Poll{Account: who.Account, Player: who.Name, Watcher: caller.Account.Name, After: in.After})
+	seen, err := a.Watches.Poll(trace.Poll{Account: who.Account, Player: who.Name, Watcher: caller.Account.Name, After: in.Since})
 	if errors.Is(err, trace.ErrTooManyWatched) {
 		return MessagePage{}, route.Errorf(route.Busy, "%d players are being watched already, which is the limit.", trace.MaxWatched)
 	}
-	return MessagePage{Cursor: seen.Cursor, Missed: seen.Missed, Messages: mapped(seen.Messages, func(m trace.Message) GameMessage {
+	return MessagePage{Cursor: seen.Cursor, Missed: seen.Missed, Messages: common.Mapped(seen.Messages, func(m trace.Message) GameMessage {
 		shown := GameMessage{At: m.At, From: m.From.String(), Name: m.Name, Bytes: m.Bytes, Note: m.Note}
 		if m.Fields != nil {
 			shown.Fields = m.Fields

@@ -5,6 +5,7 @@ import (
 
 	"brickyard/core"
 	"brickyard/net/wire"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -13,18 +14,14 @@ type OrderReport struct {
 	Lines []string `json:"lines" doc:"What the rules said of it, for people."`
 }
 
-// order acts in the name of the session's character, or of the subject if that is the caller's own as well.
 func (a *api) order(ctx context.Context, caller route.Caller, subject Subject, what core.Deed) (OrderReport, error) {
 	who, err := a.find(ctx, caller, subject)
 	if err != nil {
 		return OrderReport{}, err
 	}
-	if err := caller.RequireCharacter(); err != nil {
+	by, err := common.Author(caller, who.ID, who.Name)
+	if err != nil {
 		return OrderReport{}, err
-	}
-	by := core.Author{Character: caller.Character.ID, Name: caller.Character.Name, GMLevel: caller.Account.GMLevel}
-	if caller.Owns(who.ID) {
-		by.Character, by.Name = who.ID, who.Name
 	}
 	outcome, err := a.World.Order(ctx, core.Order{Character: who.ID, By: by, What: what})
 	return OrderReport{Lines: append([]string{}, outcome.Lines...)}, err

@@ -4,7 +4,6 @@
 package players
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -15,6 +14,7 @@ import (
 	"brickyard/net/wire"
 	"brickyard/plan/masonry"
 	"brickyard/render"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -34,13 +34,13 @@ type api struct {
 	Options
 	icons   *icons
 	uploads *uploads
-	// files is for drawing or packing a player's build, which can take a second.
-	files gate
+	// files is for drawing or exporting a player's build, which can take a second.
+	files common.Turns
 }
 
 // Routes are /api/players and /api/items.
 func Routes(opts Options) []route.Route {
-	a := &api{Options: opts, icons: newIcons(), uploads: newUploads(), files: newGate(256)}
+	a := &api{Options: opts, icons: newIcons(), uploads: newUploads(), files: common.NewTurns(1)}
 	const one = "/api/players/{id}"
 	return []route.Route{
 		route.JSON("GET /api/items", route.Player, "Search the kinds of item.", a.searchItems),
@@ -61,7 +61,7 @@ func Routes(opts Options) []route.Route {
 
 		a.uploads.admitting(route.JSON("POST "+one+"/models", route.Player, "Upload a model into the bag of one's own character.", a.upload)),
 		route.JSON("GET "+one+"/models/{blueprint}/icon", route.Player, "Draw a brick-built model in a bag, as a PNG.", a.modelIcon),
-		route.JSON("GET "+one+"/models/{blueprint}/lxf", route.Player, "Download a brick-built model in a bag.", a.download),
+		route.JSON("GET "+one+"/models/{blueprint}/lxfml", route.Player, "Download a brick-built model in a bag.", a.download),
 	}
 }
 
@@ -94,28 +94,6 @@ func ifNotFound(err, instead error) error {
 		return instead
 	}
 	return err
-}
-
-// Paging is a page of a list.
-type Paging struct {
-	Offset uint32 `query:"offset" doc:"How many to skip."`
-	Limit  uint32 `query:"limit" doc:"How many to list: 50 unless given, and 200 at most."`
-}
-
-func pageSize(asked uint32) int { return int(min(cmp.Or(asked, 50), 200)) }
-
-// cutPage takes a list that was read with room for one more than the page.
-func cutPage[T any](list []T, size int) (page []T, more bool) {
-	return list[:min(len(list), size)], len(list) > size
-}
-
-// mapped is never nil, so that an empty list is [] in JSON.
-func mapped[From, To any](list []From, convert func(From) To) []To {
-	converted := make([]To, len(list))
-	for i, element := range list {
-		converted[i] = convert(element)
-	}
-	return converted
 }
 
 func (a *api) mapName(id uint16) string {

@@ -126,12 +126,12 @@ func TestOnlyItsAccountAndOperatorsSeeACharacter(t *testing.T) {
 	work, model := s.lose(), s.upload("Kept")
 	bob := s.Console("Bob", 8)
 	for _, path := range []string{
-		s.path, s.path + "/ledger", s.path + "/lost-work", work.Icon, model.Item.Icon, fmt.Sprint(s.path, "/models/", model.Blueprint, "/lxf"),
+		s.path, s.path + "/ledger", s.path + "/lost-work", work.Icon, model.Item.Icon, fmt.Sprint(s.path, "/models/", model.Blueprint, "/lxfml"),
 	} {
 		s.ann.Get(path, nil)
 		s.olive.Get(path, nil)
 		same(t, "Bob at "+path, bob.Refused("GET "+path, nil).Code, route.NotFound)
-		if strings.HasSuffix(path, "/icon") || strings.HasSuffix(path, "/lxf") {
+		if strings.HasSuffix(path, "/icon") || strings.HasSuffix(path, "/lxfml") {
 			asHisOwn := strings.Replace(path, fmt.Sprint(s.ann.Character), fmt.Sprint(bob.Character), 1)
 			same(t, "Bob at "+asHisOwn, bob.Refused("GET "+asHisOwn, nil).Code, route.NotFound)
 		}
@@ -153,7 +153,7 @@ func TestThosePlayingAreListedFirst(t *testing.T) {
 	}
 	ann := players.PlayerPage{Players: []players.Player{{ID: s.ann.Character, Name: "Ann", Account: "Ann"}}}
 	same(t, "the second page", get[players.PlayerPage](s.olive, "/api/players?limit=1&offset=1"), ann)
-	same(t, "a search", get[players.PlayerPage](s.olive, "/api/players?text=aN"), ann)
+	same(t, "a search", get[players.PlayerPage](s.olive, "/api/players?search=aN"), ann)
 }
 
 func TestTheLedgerNamesTheOperatorWhoGave(t *testing.T) {
@@ -169,8 +169,8 @@ func TestTheLedgerNamesTheOperatorWhoGave(t *testing.T) {
 		"+0 Bed from Items to Furniture stock by Olive": newest.Entries[1],
 		"+3 Bed from  to Items by Olive":                older.Entries[0],
 	} {
-		same(t, "an entry", fmt.Sprintf("%+d %s from %s to %s by %s", e.Change, e.Item.Name, e.From, e.To, e.ByName), want)
-		same(t, "its author", e.By, s.olive.Character)
+		same(t, "an entry", fmt.Sprintf("%+d %s from %s to %s by %s", e.Change, e.Item.Name, e.From, e.To, e.By.Name), want)
+		same(t, "its author", e.By.ID, s.olive.Character)
 	}
 	same(t, "no lot", s.olive.Refused("POST "+s.path+"/give", map[string]int{"count": 1}).Code, route.BadRequest)
 	same(t, "an unknown lot", s.olive.Refused("POST "+s.path+"/give", map[string]int{"lot": 999999, "count": 1}).Code, route.Refused)
@@ -187,6 +187,25 @@ func TestKickBanAndLift(t *testing.T) {
 		s.olive.Send(method+" "+s.path+"/ban", nil, nil)
 		same(t, "banned after "+method, get[players.Holdings](s.olive, s.path).Player.Banned, method == "POST")
 	}
+	for i, reason := range []string{"ban lifted", "banned", "kicked"} {
+		note := get[players.LedgerPage](s.ann, s.path+"/ledger").Entries[i]
+		same(t, "a note", []any{note.Reason, note.By.Name, note.Item == nil, note.To}, []any{reason, "Olive", true, ""})
+	}
+}
+
+func TestACommittedPromptIsOnItsAuthorsLedger(t *testing.T) {
+	s := start(t)
+	s.olive.Send("POST /api/scripts/prompt", map[string]any{"source": "world.state.round = 2", "commit": true}, nil)
+	note := get[players.LedgerPage](s.olive, fmt.Sprint("/api/players/", s.olive.Character, "/ledger")).Entries[0]
+	same(t, "the note", []string{note.Action, note.Reason}, []string{"ConsolePrompt", "world.state.round = 2"})
+}
+
+func TestEveryListRefusesALimitThatItWouldNotKeepTo(t *testing.T) {
+	s := start(t)
+	for _, path := range []string{"/api/players", "/api/items", "/api/properties", s.path + "/ledger", s.path + "/lost-work"} {
+		s.olive.Get(path+"?limit=200", new(any))
+		same(t, path, s.olive.Refused("GET "+path+"?limit=201", nil).Code, route.BadRequest)
+	}
 }
 
 func TestLostWorkComesBackOnce(t *testing.T) {
@@ -200,16 +219,18 @@ func TestLostWorkComesBackOnce(t *testing.T) {
 	s.olive.Send(request, nil, nil)
 	same(t, "a second recovery", s.ann.Refused(request, nil).Code, route.Refused)
 	same(t, "the models", len(s.stacks("Keep")), 1)
-	same(t, "who did it", get[players.LedgerPage](s.ann, s.path+"/ledger").Entries[0].ByName, "Olive")
+	same(t, "who did it", get[players.LedgerPage](s.ann, s.path+"/ledger").Entries[0].By.Name, "Olive")
 }
 
 func TestADownloadUploadsAgain(t *testing.T) {
 	s := start(t)
 	model := s.upload("Keep")
-	response, lxf := s.ann.Try(fmt.Sprint("GET ", s.path, "/models/", model.Blueprint, "/lxf"), nil)
-	same(t, "the file's name", response.Header.Get("Content-Disposition"), "attachment; filename=Keep.lxf")
-	s.ann.Send("POST "+s.path+"/models?name=%3Cb%3E%22Keep", lxf, nil)
+	response, file := s.ann.Try(fmt.Sprint("GET ", s.path, "/models/", model.Blueprint, "/lxfml"), nil)
+	same(t, "the file's name", response.Header.Get("Content-Disposition"), "attachment; filename=Keep.lxfml")
+	s.ann.Send("POST "+s.path+"/models?name=%3Cb%3E%22Keep", file, nil)
 	same(t, "its bricks", s.stacks(`<b>"Keep`)[0].Bricks, 5)
+	response, _ = s.ann.Try(fmt.Sprint("GET ", s.path, "/models/", s.stacks(`<b>"Keep`)[0].Blueprint, "/lxfml"), nil)
+	same(t, "a name that no file can have", response.Header.Get("Content-Disposition"), `attachment; filename="b Keep.lxfml"`)
 }
 
 func TestABadUploadIsToldTheCause(t *testing.T) {
@@ -239,8 +260,8 @@ func TestItemsAreFoundAndDrawn(t *testing.T) {
 		}
 		return list
 	}
-	same(t, "by words", names("text=BED+double"), []string{"Double bed"})
-	same(t, "by LOT", names("text=100101"), []string{"Bed"})
+	same(t, "by words", names("search=BED+double"), []string{"Double bed"})
+	same(t, "by LOT", names("search=100101"), []string{"Bed"})
 	same(t, "by kind", names("kinds=premade,coins&offset=1&limit=2"), []string{"Garden wall", "Bench"})
 
 	drawn := map[string]string{}
@@ -270,7 +291,7 @@ func TestAWatchBeginsMidGameAndFollowsATransfer(t *testing.T) {
 	check(t, game.Say(t.Context(), "visiting"))
 
 	var seen strings.Builder
-	for _, m := range get[players.MessagePage](s.olive, fmt.Sprint(s.path, "/messages?after=", cursor)).Messages {
+	for _, m := range get[players.MessagePage](s.olive, fmt.Sprint(s.path, "/messages?since=", cursor)).Messages {
 		fmt.Fprintln(&seen, m.From, m.Name, m.Fields)
 	}
 	for text, want := range map[string]bool{

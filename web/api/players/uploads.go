@@ -12,6 +12,7 @@ import (
 	"golang.org/x/time/rate"
 
 	"brickyard/core"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -32,7 +33,7 @@ type Upload struct {
 
 // uploads decides whose file is taken in, before a byte of it is read.
 type uploads struct {
-	reading gate
+	reading common.Turns
 
 	mu       sync.Mutex
 	rates    map[int64]*rate.Limiter // by account
@@ -40,7 +41,7 @@ type uploads struct {
 }
 
 func newUploads() *uploads {
-	return &uploads{reading: newGate(maxArriving), rates: map[int64]*rate.Limiter{}, arriving: map[int64]bool{}}
+	return &uploads{reading: common.NewTurns(1), rates: map[int64]*rate.Limiter{}, arriving: map[int64]bool{}}
 }
 
 func (u *uploads) admitting(upload route.Route) route.Route {
@@ -66,7 +67,7 @@ func (u *uploads) begin(account int64, now time.Time) error {
 	case u.arriving[account]:
 		return route.Errorf(route.TooManyTries, "Your last upload is still arriving. Send one file at a time.")
 	case len(u.arriving) == maxArriving:
-		return errBusy
+		return common.ErrBusy
 	case !u.rates[account].AllowN(now, 1):
 		return route.Errorf(route.TooManyTries, "That is a lot of uploads. Wait a few seconds.")
 	}
@@ -80,6 +81,18 @@ func (u *uploads) end(account int64) {
 	delete(u.arriving, account)
 }
 
+func (u *uploads) read(ctx context.Context, file []byte) (*core.Build, error) {
+	if err := u.reading.Take(ctx); err != nil {
+		return nil, err
+	}
+	defer u.reading.Done()
+	build, err := core.ReadUpload(file)
+	if err != nil {
+		return nil, route.Errorf(route.BadRequest, "That file cannot be used: %v.", err)
+	}
+	return build, nil
+}
+
 func (a *api) upload(ctx context.Context, caller route.Caller, in Upload) (OrderReport, error) {
 	if _, err := in.character(caller); err != nil {
 		return OrderReport{}, err
@@ -87,13 +100,7 @@ func (a *api) upload(ctx context.Context, caller route.Caller, in Upload) (Order
 	if !caller.Owns(in.ID.Object()) {
 		return OrderReport{}, route.Errorf(route.Forbidden, "A model can only be uploaded into your own bag.")
 	}
-	var build *core.Build
-	err := a.uploads.reading.do(ctx, func() (err error) {
-		if build, err = core.ReadUpload(in.File); err != nil {
-			return route.Errorf(route.BadRequest, "That file cannot be used: %v.", err)
-		}
-		return nil
-	})
+	build, err := a.uploads.read(ctx, in.File)
 	if err != nil {
 		return OrderReport{}, err
 	}

@@ -49,7 +49,7 @@ func newOwner(t testing.TB, server *testserver.Server, name string) *owner {
 	o.game, err = client.Play(t.Context(), server.Auth, name, o.Password, name)
 	check(t, err)
 	t.Cleanup(func() { _ = o.game.Close() })
-	o.path = fmt.Sprintf("/api/properties/%d", get[properties.PropertyList](o.Console, "/api/properties?filter=mine").Properties[0].ID)
+	o.path = fmt.Sprintf("/api/properties/%d", get[properties.PropertyPage](o.Console, "/api/properties?filter=mine").Properties[0].ID)
 	return o
 }
 
@@ -133,7 +133,7 @@ func TestWhoMayDoWhat(t *testing.T) {
 		return list
 	}
 	listed := func(c *testserver.Console) int {
-		return len(get[properties.PropertyList](c, "/api/properties?search=ann").Properties)
+		return len(get[properties.PropertyPage](c, "/api/properties?search=ann").Properties)
 	}
 	same(t, "the owner", statuses(ann.Console), slices.Repeat([]int{200}, 11))
 	same(t, "an operator", statuses(operator), slices.Repeat([]int{200}, 11))
@@ -169,13 +169,14 @@ func TestChangesAndVersions(t *testing.T) {
 	} {
 		same(t, "models"+query, ann.summary(query), want)
 	}
-	page := get[properties.VersionList](ann.Console, ann.path+"/versions?before=3&limit=1").Versions
+	page := get[properties.VersionPage](ann.Console, ann.path+"/versions?before=3&limit=1").Versions
+	same(t, "older ones", get[properties.VersionPage](ann.Console, ann.path+"/versions?before=3&limit=1").More, true)
 	same(t, "a page of versions", []any{len(page), page[0].Number, page[0].By.Name, page[0].Placed, page[0].Models}, []any{1, int64(2), "Ann", 1, 2})
 	property := get[properties.Property](ann.Console, ann.path)
 	same(t, "models and bricks", []int{property.Models, property.Bricks}, []int{1, 5})
 
 	for request, want := range map[string]route.Code{
-		ann.path + "/models?version=4": route.NotFound, ann.path + "/models?version=-1": route.NotFound, ann.path + "/versions?limit=1001": route.BadRequest,
+		ann.path + "/models?version=4": route.NotFound, ann.path + "/models?version=-1": route.NotFound, ann.path + "/versions?limit=201": route.BadRequest,
 		"/api/properties?filter=best": route.BadRequest, "/api/properties?offset=-1": route.BadRequest, "/api/properties/1": route.NotFound,
 	} {
 		same(t, request, ann.Refused("GET "+request, nil).Code, want)
@@ -191,10 +192,10 @@ func TestTheLatestChangeIsListedFirst(t *testing.T) {
 	bob := newOwner(t, server, "Bob")
 	for _, builder := range []*owner{ann, bob} {
 		builder.build(lxfml.TowerSpec{Bricks: 90})
-		page := get[properties.PropertyList](operator, "/api/properties?limit=1")
+		page := get[properties.PropertyPage](operator, "/api/properties?limit=1")
 		same(t, "the first page", []any{len(page.Properties), page.Properties[0].Owner.Name, page.More}, []any{1, builder.Name, true})
 	}
-	page := get[properties.PropertyList](operator, "/api/properties?offset=1")
+	page := get[properties.PropertyPage](operator, "/api/properties?offset=1")
 	same(t, "the next page", []any{page.Properties[0].Owner.Name, page.More}, []any{"Ann", false})
 }
 
@@ -210,9 +211,9 @@ func TestRollingBackAndUndoingIt(t *testing.T) {
 	var done properties.Rollback
 	operator.Send("POST "+ann.path+"/rollback", map[string]int{"version": 2}, &done)
 	same(t, "before, after and missing", []int64{done.Before, done.After, int64(done.Missing)}, []int64{5, 6, 1})
-	same(t, "the report names the lost one", strings.Contains(strings.Join(done.Report, "\n"), "Not put up"), true)
+	same(t, "the report names the lost one", strings.Contains(strings.Join(done.Lines, "\n"), "Not put up"), true)
 	same(t, "rolled back", ann.summary(""), "version 6 of 6, whole true, added [3], removed 0")
-	same(t, "by", get[properties.VersionList](ann.Console, ann.path+"/versions").Versions[0].By.Name, "Olive")
+	same(t, "by", get[properties.VersionPage](ann.Console, ann.path+"/versions").Versions[0].By.Name, "Olive")
 
 	ann.Send("POST "+ann.path+"/rollback", map[string]int64{"version": done.Before}, &done)
 	same(t, "undone", []any{ann.summary(""), done.Missing}, []any{"version 7 of 7, whole true, added [5], removed 0", 0})

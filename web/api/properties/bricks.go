@@ -45,10 +45,10 @@ func (a *api) bricks(ctx context.Context, caller route.Caller, in bricksQuery) (
 	if len(in.Blueprints)+len(in.LOTs) > maxAsked {
 		return out, route.Errorf(route.TooLarge, "Ask for %d models at most.", maxAsked)
 	}
-	if err := a.reading.take(ctx); err != nil {
+	if err := a.reading.Take(ctx); err != nil {
 		return out, err
 	}
-	defer a.reading.done()
+	defer a.reading.Done()
 
 	ids := make([]wire.ObjectID, len(in.Blueprints))
 	for i, id := range in.Blueprints {

@@ -3,11 +3,10 @@ package properties
 import (
 	"cmp"
 	"context"
-	"strings"
-	"unicode"
 
 	"brickyard/formats/lxfml"
 	"brickyard/internal/export"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -23,10 +22,10 @@ func (a *api) propertyFile(ctx context.Context, caller route.Caller, in ofProper
 	if described.Bricks > lxfml.MaxBricks {
 		return none, route.Errorf(route.TooLarge, "A download can have %d bricks. For more, an operator can run brickyard model export.", lxfml.MaxBricks)
 	}
-	if err := a.exporting.take(ctx); err != nil {
+	if err := a.exporting.Take(ctx); err != nil {
 		return none, err
 	}
-	defer a.exporting.done()
+	defer a.exporting.Done()
 	file, err := export.Property(ctx, a.Store, property.Property, a.premade)
 	if err != nil {
 		return none, err
@@ -35,7 +34,7 @@ func (a *api) propertyFile(ctx context.Context, caller route.Caller, in ofProper
 		return none, route.Errorf(route.Refused, "Nothing on this property has bricks to download.")
 	}
 	xml, err := file.LXFML()
-	return download(cmp.Or(property.Name, property.OwnerName), xml), err
+	return common.LXFML(cmp.Or(property.Name, property.OwnerName), xml), err
 }
 
 func (a *api) modelFile(ctx context.Context, caller route.Caller, in ofModel) (none route.File, _ error) {
@@ -46,10 +45,10 @@ func (a *api) modelFile(ctx context.Context, caller route.Caller, in ofModel) (n
 	if !mayDownload(caller, property, model) {
 		return none, route.Errorf(route.Forbidden, "Only the property's owner, the builder and operators can download a model.")
 	}
-	if err := a.exporting.take(ctx); err != nil {
+	if err := a.exporting.Take(ctx); err != nil {
 		return none, err
 	}
-	defer a.exporting.done()
+	defer a.exporting.Done()
 
 	var xml []byte
 	if model.Blueprint == 0 {
@@ -68,13 +67,5 @@ func (a *api) modelFile(ctx context.Context, caller route.Caller, in ofModel) (n
 	}
 	name := a.describeModel(caller, property, model).Name
 	xml, err = joined.XML(name)
-	return download(name, xml), err
-}
-
-// download keeps of a name only what every file system takes.
-func download(name string, xml []byte) route.File {
-	words := strings.FieldsFunc(name, func(r rune) bool { return !unicode.In(r, unicode.L, unicode.M, unicode.N) && r != '-' && r != '\'' })
-	const longest = 60
-	letters := []rune(strings.Join(words, " "))
-	return route.File{Type: "application/octet-stream", Name: cmp.Or(string(letters[:min(len(letters), longest)]), "model") + ".lxfml", Data: xml}
+	return common.LXFML(name, xml), err
 }

@@ -7,21 +7,22 @@ import (
 
 	"brickyard/core"
 	"brickyard/db"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
 // Model is a model where it stands.
 type Model struct {
-	ID        route.ID   `json:"id"`
-	Name      string     `json:"name" doc:"Its own, or else that of its kind."`
-	Kind      string     `json:"kind" doc:"built, premade or house."`
-	LOT       int32      `json:"lot"`
-	Blueprint *route.ID  `json:"blueprint,omitempty" doc:"A premade model has none: its bricks go by its LOT."`
-	Bricks    int        `json:"bricks" doc:"0 if that is not known."`
-	Builder   Person     `json:"builder" doc:"Of a premade model, whoever placed it. The name is empty if that is not known."`
-	Position  [3]float32 `json:"position" doc:"x, y and z of the origin of its bricks. y is up."`
-	Rotation  [4]float32 `json:"rotation" doc:"A quaternion: w, x, y and z."`
-	Download  bool       `json:"download" doc:"The caller can download it."`
+	ID        route.ID      `json:"id"`
+	Name      string        `json:"name" doc:"Its own, or else that of its kind."`
+	Kind      string        `json:"kind" doc:"brick_built, premade or house."`
+	LOT       int32         `json:"lot"`
+	Blueprint *route.ID     `json:"blueprint,omitempty" doc:"A premade model has none: its bricks go by its LOT."`
+	Bricks    int           `json:"bricks" doc:"0 if that is not known."`
+	Builder   common.Person `json:"builder" doc:"Of a premade model, whoever placed it. The name is empty if that is not known."`
+	Position  [3]float32    `json:"position" doc:"x, y and z of the origin of its bricks. y is up."`
+	Rotation  [4]float32    `json:"rotation" doc:"A quaternion: w, x, y and z."`
+	Download  bool          `json:"download" doc:"The caller can download it."`
 }
 
 // ModelChanges lead to what stands at a version.
@@ -60,10 +61,10 @@ func (a *api) models(ctx context.Context, caller route.Caller, in modelsQuery) (
 		return out, nil
 	}
 
-	if err := a.reading.take(ctx); err != nil {
+	if err := a.reading.Take(ctx); err != nil {
 		return out, err
 	}
-	defer a.reading.done()
+	defer a.reading.Done()
 	changes, err := a.Store.Changes(ctx, property.ID, from, to)
 	if errors.Is(err, core.ErrNotFound) {
 		return out, notKept(to)
@@ -112,7 +113,7 @@ func (a *api) describeModel(caller route.Caller, property seen, m db.SeenModel) 
 	at, turn := m.Position, m.Rotation
 	model := Model{
 		ID: route.ID(m.ID), Name: m.Name, Kind: "premade", LOT: int32(m.LOT), Bricks: m.Bricks,
-		Builder:  Person{route.ID(m.Builder), m.BuilderName},
+		Builder:  common.Person{ID: route.ID(m.Builder), Name: m.BuilderName},
 		Position: [3]float32{at.X, at.Y, at.Z}, Rotation: [4]float32{turn.W, turn.X, turn.Y, turn.Z},
 		Download: mayDownload(caller, property, m) && (m.Blueprint != 0 || a.Client != nil),
 	}
@@ -124,7 +125,7 @@ func (a *api) describeModel(caller route.Caller, property seen, m db.SeenModel) 
 		}
 	}
 	if m.Blueprint != 0 {
-		model.Kind, model.Blueprint, model.Bricks = "built", new(route.ID(m.Blueprint)), m.Bricks
+		model.Kind, model.Blueprint, model.Bricks = "brick_built", new(route.ID(m.Blueprint)), m.Bricks
 	}
 	if m.House {
 		model.Kind, kindName = "house", "Part of the house"

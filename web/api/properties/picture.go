@@ -43,10 +43,10 @@ func (a *api) picture(ctx context.Context, caller route.Caller, in pictureQuery)
 	if file.Data, drawn = a.pictures.get(property.ID, property.Version); drawn {
 		return file, nil
 	}
-	if err := a.drawing.take(ctx); err != nil {
+	if err := a.drawing.Take(ctx); err != nil {
 		return file, err
 	}
-	defer a.drawing.done()
+	defer a.drawing.Done()
 	if file.Data, drawn = a.pictures.get(property.ID, property.Version); drawn { // by whoever had the turn before
 		return file, nil
 	}

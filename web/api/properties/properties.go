@@ -15,6 +15,7 @@ import (
 	"brickyard/core/catalog"
 	"brickyard/db"
 	"brickyard/internal/gamefiles"
+	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -31,13 +32,13 @@ type api struct {
 	sizes    *latest[db.PropertySize]
 	pictures *latest[[]byte]
 	// Each kind of heavy work has turns of its own, so that a download holds up no live view.
-	reading, drawing, exporting turns
+	reading, drawing, exporting common.Turns
 }
 
 func newAPI(options Options) *api {
 	return &api{
 		Options: options, sizes: newLatest[db.PropertySize](keptSizes), pictures: newLatest[[]byte](keptPictures),
-		reading: make(turns, 2), drawing: make(turns, 1), exporting: make(turns, 1),
+		reading: common.NewTurns(2), drawing: common.NewTurns(1), exporting: common.NewTurns(1),
 	}
 }
 
@@ -59,27 +60,21 @@ func Routes(options Options) []route.Route {
 	}
 }
 
-// Person is a character.
-type Person struct {
-	ID   route.ID `json:"id"`
-	Name string   `json:"name"`
-}
-
 // Property is a claimed property.
 type Property struct {
-	ID          route.ID   `json:"id"`
-	Name        string     `json:"name" doc:"Empty until the owner gives it one."`
-	Description string     `json:"description"`
-	Owner       Person     `json:"owner"`
-	Map         uint16     `json:"map"`
-	MapName     string     `json:"map_name" doc:"Empty for a map that the server does not have."`
-	Privacy     string     `json:"privacy" doc:"private, friends or public."`
-	Changed     *time.Time `json:"changed,omitempty"`
-	Version     int64      `json:"version" doc:"Counts the changes to what stands on it."`
-	Models      int        `json:"models"`
-	Bricks      int        `json:"bricks" doc:"In its brick-built models."`
-	Mine        bool       `json:"mine" doc:"Its owner is a character of the caller's account."`
-	Keeper      bool       `json:"keeper" doc:"The caller may see its past, roll it back and download it."`
+	ID          route.ID      `json:"id"`
+	Name        string        `json:"name" doc:"Empty until the owner gives it one."`
+	Description string        `json:"description"`
+	Owner       common.Person `json:"owner"`
+	Map         uint16        `json:"map"`
+	MapName     string        `json:"map_name" doc:"Empty for a map that the server does not have."`
+	Privacy     string        `json:"privacy" doc:"private, friends or public."`
+	Changed     *time.Time    `json:"changed,omitempty"`
+	Version     int64         `json:"version" doc:"Counts the changes to what stands on it."`
+	Models      int           `json:"models"`
+	Bricks      int           `json:"bricks" doc:"In its brick-built models."`
+	Mine        bool          `json:"mine" doc:"Its owner is a character of the caller's account."`
+	Keeper      bool          `json:"keeper" doc:"The caller may see its past, roll it back and download it."`
 }
 
 var privacies = map[core.Privacy]string{core.Private: "private", core.FriendsOnly: "friends", core.Public: "public"}
@@ -141,7 +136,7 @@ func (a *api) describe(ctx context.Context, p seen) (Property, error) {
 		a.sizes.put(p.ID, p.Version, size)
 	}
 	described := Property{
-		ID: route.ID(p.ID), Name: p.Name, Description: p.Description, Owner: Person{route.ID(p.Owner), p.OwnerName},
+		ID: route.ID(p.ID), Name: p.Name, Description: p.Description, Owner: common.Person{ID: route.ID(p.Owner), Name: p.OwnerName},
 		Map: p.Key.Map, Privacy: privacies[p.Privacy], Version: p.Version, Models: size.Models, Bricks: size.Bricks,
 		Mine: p.Own, Keeper: p.keeper,
 	}
@@ -157,50 +152,39 @@ func (a *api) describe(ctx context.Context, p seen) (Property, error) {
 type searchQuery struct {
 	Search string `query:"search" doc:"A part of the name, the description or the owner's name."`
 	Filter string `query:"filter" doc:"all (the default), mine or public."`
-	Offset int    `query:"offset"`
-	Limit  int    `query:"limit" doc:"24 by default, and 100 at most."`
+	common.Paging
 }
 
-// PropertyList is a page of properties.
-type PropertyList struct {
+// PropertyPage is a page of properties.
+type PropertyPage struct {
 	Properties []Property `json:"properties"`
-	More       bool       `json:"more" doc:"A higher offset gives more."`
+	More       bool       `json:"more" doc:"Whether another page follows."`
 }
 
-func (a *api) search(ctx context.Context, caller route.Caller, in searchQuery) (list PropertyList, _ error) {
-	const longestSearch = 1024
-	limit, err := pageSize(in.Limit, 24, 100)
-	switch {
-	case err != nil:
+func (a *api) search(ctx context.Context, caller route.Caller, in searchQuery) (list PropertyPage, _ error) {
+	limit, err := in.Size()
+	if err != nil {
 		return list, err
-	case in.Filter != "" && in.Filter != "all" && in.Filter != "mine" && in.Filter != "public":
+	}
+	text, err := common.SearchText(in.Search)
+	if err != nil {
+		return list, err
+	}
+	if in.Filter != "" && in.Filter != "all" && in.Filter != "mine" && in.Filter != "public" {
 		return list, route.Errorf(route.BadRequest, "The filter is all, mine or public.")
-	case in.Offset < 0:
-		return list, route.Errorf(route.BadRequest, "The offset cannot be negative.")
-	case len(in.Search) > longestSearch:
-		return list, route.Errorf(route.BadRequest, "A search can be %d bytes long at most.", longestSearch)
 	}
 	found, err := a.Store.SeeProperties(ctx, onlooker(caller), db.PropertySearch{
-		Text: in.Search, Own: in.Filter == "mine", Public: in.Filter == "public", Offset: in.Offset, Limit: limit + 1,
+		Text: text, Own: in.Filter == "mine", Public: in.Filter == "public", Offset: int(in.Offset), Limit: limit + 1,
 	})
 	if err != nil {
 		return list, err
 	}
-	list = PropertyList{Properties: make([]Property, min(len(found), limit)), More: len(found) > limit}
+	found, list.More = common.CutPage(found, limit)
+	list.Properties = make([]Property, len(found))
 	for i := range list.Properties {
 		if list.Properties[i], err = a.describe(ctx, seenBy(caller, found[i])); err != nil {
 			return list, err
 		}
 	}
 	return list, nil
-}
-
-func pageSize(asked, usual, most int) (int, error) {
-	switch {
-	case asked < 0 || asked > most:
-		return 0, route.Errorf(route.BadRequest, "The limit is from 1 to %d.", most)
-	case asked == 0:
-		return usual, nil
-	}
-	return asked, nil
 }

@@ -1,31 +1,10 @@
 package properties
 
 import (
-	"context"
 	"sync"
-	"time"
 
 	"brickyard/net/wire"
-	"brickyard/web/route"
 )
-
-// turns lets as many callers work at once as it has room for.
-type turns chan struct{}
-
-// take waits for a turn, which the caller gives back with done.
-func (t turns) take(ctx context.Context) error {
-	const patience = 20 * time.Second
-	select {
-	case t <- struct{}{}:
-		return nil
-	case <-ctx.Done():
-		return ctx.Err()
-	case <-time.After(patience):
-		return route.Errorf(route.Busy, "The server is busy. Try again in a moment.")
-	}
-}
-
-func (t turns) done() { <-t }
 
 // latest keeps what was worked out for a property's version. When it is full, any entry makes room.
 type latest[T any] struct {
