@@ -141,6 +141,9 @@ func (t *txn) apply(row core.Row) error {
 	case core.HandledPost:
 		return t.execOr(rejectf("post %d has been handled before", row.ID), deletePost, row.ID)
 	case core.BannedAccount:
+		if err := t.endSessionsAfter(row.ID, core.AccountChange{Banned: new(!row.Lifted)}); err != nil {
+			return err
+		}
 		return t.execOr(rejectf("there is no account %d", row.ID), updateAccount, nil, nil, !row.Lifted, row.ID)
 	default:
 		return rejectf("%T is not a row that can be stored", row)

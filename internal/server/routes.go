@@ -4,7 +4,6 @@ import (
 	"maps"
 	"net/http"
 	"net/http/pprof"
-	"net/netip"
 	"slices"
 
 	"github.com/prometheus/client_golang/prometheus/promhttp"
@@ -21,11 +20,11 @@ func mounts(world *core.World, m *metrics, config Config, sockets, console http.
 		"/":                  console,
 		"GET " + frames.Path: sockets,
 		"GET /healthz":       health(world),
-		"GET /metrics":       onlyFrom(config.MetricsFrom, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})),
+		"GET /metrics":       onlyMonitors(config, promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{MaxRequestsInFlight: 4})),
 	}
 	if config.Pprof {
-		all["GET /debug/pprof/"] = onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Index))
-		all["GET /debug/pprof/profile"] = onlyFrom(config.MetricsFrom, http.HandlerFunc(pprof.Profile))
+		all["GET /debug/pprof/"] = onlyMonitors(config, http.HandlerFunc(pprof.Index))
+		all["GET /debug/pprof/profile"] = onlyMonitors(config, http.HandlerFunc(pprof.Profile))
 	}
 	return all
 }
@@ -58,11 +57,13 @@ func routes(mounted map[string]http.Handler, downloads http.Handler) http.Handle
 	})
 }
 
-// onlyFrom lets in this machine and the given networks.
-func onlyFrom(networks []netip.Prefix, next http.Handler) http.Handler {
+// onlyMonitors lets in the networks of MetricsFrom, and this machine if it asks by one of its own names.
+// Another name is a proxy's site, or a stranger's that has been pointed here.
+func onlyMonitors(config Config, next http.Handler) http.Handler {
+	own := site.Site{Hosts: config.site().Hosts}
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		if !site.IsLocal(r) && !site.IsFrom(r, networks) {
-			http.Error(w, "only this machine and the networks of --metrics-from may read this", http.StatusForbidden)
+		if isHere := site.IsLocal(r) && own.AllowsHost(r); !isHere && !site.IsFrom(r, config.MetricsFrom) {
+			http.Error(w, "only this machine, asking for localhost or an IP address, and the networks of --metrics-from may read this", http.StatusForbidden)
 			return
 		}
 		next.ServeHTTP(w, r)

@@ -23,9 +23,28 @@ func TestMetricsAreForThisMachineAndNamedNetworks(t *testing.T) {
 		{"192.0.2.2:5", "127.0.0.1", http.StatusForbidden},
 		{"127.0.0.1:5", "192.0.2.2", http.StatusForbidden},
 	} {
-		request, answer := httptest.NewRequestWithContext(own, http.MethodGet, "/metrics", nil), httptest.NewRecorder()
+		request, answer := httptest.NewRequestWithContext(own, http.MethodGet, "http://localhost/metrics", nil), httptest.NewRecorder()
 		request.RemoteAddr = c.from
 		request.Header.Set("X-Forwarded-For", c.forwardedFor)
+		if handler.ServeHTTP(answer, request); answer.Code != c.want {
+			t.Errorf("%+v: got %d", c, answer.Code)
+		}
+	}
+}
+
+func TestMetricsAreNotForAStrangersNameOfThisMachine(t *testing.T) {
+	config := Config{WebOrigins: []string{"https://bricks.example"}, MetricsFrom: []netip.Prefix{netip.MustParsePrefix("198.51.100.0/24")}}
+	handler := routes(mounts(nil, newMetrics(), config, http.NotFoundHandler(), http.NotFoundHandler()), nil)
+	for _, c := range []struct {
+		from, host string
+		want       int
+	}{
+		{"127.0.0.1:5", "rebound.example:8080", http.StatusForbidden},
+		{"127.0.0.1:5", "bricks.example", http.StatusForbidden},
+		{"198.51.100.9:5", "container:8080", http.StatusOK},
+	} {
+		request, answer := httptest.NewRequest(http.MethodGet, "http://"+c.host+"/metrics", nil), httptest.NewRecorder()
+		request.RemoteAddr = c.from
 		if handler.ServeHTTP(answer, request); answer.Code != c.want {
 			t.Errorf("%+v: got %d", c, answer.Code)
 		}

@@ -190,7 +190,17 @@ func (s *Server) Close(ctx context.Context) error {
 	defer s.files.Close()
 	stored := s.world.Close(ctx)
 	s.sockets.Close(ctx)
-	return errors.Join(stored, s.gateway.Close(ctx), s.web.Close())
+	return errors.Join(stored, s.gateway.Close(ctx), s.closeWeb(ctx))
+}
+
+// closeWeb gives the requests under way a moment, so that whoever ordered a change hears what became of it.
+func (s *Server) closeWeb(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, time.Second)
+	defer cancel()
+	if s.web.Shutdown(ctx) == nil {
+		return nil
+	}
+	return s.web.Close()
 }
 
 type ports struct {

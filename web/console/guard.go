@@ -14,8 +14,12 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
-// bodyWait is how long a body may take to arrive once it is its request's turn.
-const bodyWait = 10 * time.Second
+const (
+	// bodyWait is how long a body may take to arrive once it is its request's turn.
+	bodyWait = 10 * time.Second
+	// staleAfter is how long a request may wait before its caller is looked up again.
+	staleAfter = 100 * time.Millisecond
+)
 
 func setPolicy(header http.Header) {
 	header.Set("Content-Security-Policy", contentPolicy)
@@ -31,7 +35,7 @@ func (c *Console) checkOrigins(r *http.Request) error {
 	switch {
 	case !c.isWithinReach(r):
 		return route.Errorf(route.Forbidden, "The console answers only the server's own machine, the reverse proxy of --proxy-from, "+
-			"and the networks of --console-from.")
+			"and the networks of --console-from. This request came from %v.", site.Peer(r))
 	case !c.opts.Site.AllowsHost(r):
 		return route.Errorf(route.Forbidden, "The server does not know itself by that name. Use its address, or name the site with --web-origin.")
 	case !reads && !c.opts.Site.AllowsOrigin(r):
@@ -69,11 +73,17 @@ func (c *Console) call(to route.Route, w http.ResponseWriter, r *http.Request, c
 	if err := c.recognize(r, to.Access, caller); err != nil {
 		return err
 	}
+	recognized := time.Now()
 	leave, err := c.pace.admit(r.Context(), *caller)
 	if err != nil {
 		return err
 	}
 	defer leave()
+	if time.Since(recognized) > staleAfter { // or else a ban would not stop what is queued
+		if err := c.authenticate(r, to.Access, caller); err != nil {
+			return err
+		}
+	}
 	if r.ContentLength != 0 { // waiting may have used up the time that the server gave it
 		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyWait))
 	}
@@ -87,6 +97,11 @@ func (c *Console) recognize(r *http.Request, needed route.Access, caller *route.
 		return err
 	}
 	defer leave()
+	return c.authenticate(r, needed, caller)
+}
+
+func (c *Console) authenticate(r *http.Request, needed route.Access, caller *route.Caller) error {
+	*caller = route.Caller{From: caller.From}
 	if err := c.identify(r.Context(), tokenOf(r), caller); err != nil {
 		return err
 	}

@@ -74,7 +74,7 @@ func TestWhoIsWithinReach(t *testing.T) {
 		got := serve(c, r)
 		equal(t, from.forwardedFor+" by "+from.peer, got.status == http.StatusOK, from.allowed)
 		if !from.allowed {
-			contains(t, got.body, "--console-from", "--proxy-from")
+			contains(t, got.body, "--console-from", "--proxy-from", strings.TrimSuffix(from.peer, ":5"))
 		}
 	}
 }

@@ -1,10 +1,14 @@
 package console_test
 
 import (
+	"bufio"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"net/netip"
 	"net/url"
+	"sync"
 	"testing"
 	"time"
 
@@ -202,4 +206,55 @@ func TestASocketLogsInWithTheCookieAndEndsWithIt(t *testing.T) {
 	contains(t, named.read(), "Goodbye", "not_logged_in")
 	contains(t, late.send("Login", "{}"), "wrong_login")
 	contains(t, byPassword.send("GetHouse", "{}"), `"House"`)
+}
+
+func TestLiftingABanBringsNoLoginBack(t *testing.T) {
+	s := start(t)
+	ann, bob := s.Console("Ann", core.OperatorLevel), s.Console("Bob", 0)
+	ban := fmt.Sprintf("/api/players/%v/ban", bob.Character)
+	ann.Send("DELETE "+ban, nil, nil)
+	equal(t, "logged in before a ban", isLoggedIn(bob), true)
+	ann.Send("POST "+ban, nil, nil)
+	ann.Send("DELETE "+ban, nil, nil)
+	equal(t, "logged in after it", isLoggedIn(bob), false)
+}
+
+func TestARequestThatWaitedIsJudgedAsOfItsTurn(t *testing.T) {
+	s := start(t, func(c *server.Config) { c.ConsoleLimits = console.Limits{AtOnce: 1} })
+	ann := s.Console("Ann", core.OperatorLevel)
+	finish := beginRequest(t, ann, "PUT /api/session/character")
+	go func() {
+		time.Sleep(300 * time.Millisecond)
+		change(t, s, "Ann", core.AccountChange{GMLevel: new(uint8(0))})
+		finish(`{"name": "Ann"}`)
+	}()
+	equal(t, "demoted meanwhile", ask(t, ann, "GET /api/players", "").status, http.StatusForbidden)
+}
+
+func TestARequestUnderWayIsAnsweredAtShutdown(t *testing.T) {
+	s := start(t)
+	ann := s.Console("Ann", core.OperatorLevel)
+	finish := beginRequest(t, ann, fmt.Sprintf("POST /api/players/%v/give", ann.Character))
+	var closing sync.WaitGroup
+	defer closing.Wait()
+	closing.Go(s.Close)
+	time.Sleep(200 * time.Millisecond)
+	contains(t, finish(`{"lot": 0, "count": 1}`), "shutting down")
+}
+
+// beginRequest returns once the server waits for the body. finish sends it, and gives the answer's, or what went wrong.
+func beginRequest(t *testing.T, c *testserver.Console, request string) (finish func(body string) string) {
+	host := must(url.Parse(c.URL)).Host
+	conn := must(new(net.Dialer).DialContext(t.Context(), "tcp", host))
+	t.Cleanup(func() { _ = conn.Close() })
+	const length = 100
+	fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"+
+		"Expect: 100-continue\r\nConnection: close\r\n\r\n", request, host, cookieOf(c), length)
+	answer := bufio.NewReader(conn)
+	contains(t, must(answer.ReadString('\n')), "100 Continue")
+	return func(body string) string {
+		fmt.Fprintf(conn, "%*s", length, body)
+		text, err := io.ReadAll(answer)
+		return fmt.Sprint(string(text), err)
+	}
 }

@@ -8,6 +8,7 @@ import (
 	"mime"
 	"net/http"
 	"reflect"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -58,7 +59,7 @@ func decodeJSON(w http.ResponseWriter, r *http.Request, in reflect.Value, fields
 			members = append(members, reflect.StructField{Name: field.Name, Type: field.Type, Tag: field.Tag})
 		}
 	}
-	if members == nil {
+	if members == nil && (takesFile(fields) || r.ContentLength == 0) {
 		return nil
 	}
 	if kind, _, _ := mime.ParseMediaType(r.Header.Get("Content-Type")); kind != "application/json" {
@@ -79,6 +80,10 @@ func decodeJSON(w http.ResponseWriter, r *http.Request, in reflect.Value, fields
 	return nil
 }
 
+func takesFile(fields []reflect.StructField) bool {
+	return slices.ContainsFunc(fields, func(field reflect.StructField) bool { return field.Tag.Get("body") != "" })
+}
+
 func readFile(w http.ResponseWriter, r *http.Request, limit string, into reflect.Value) error {
 	most, err := strconv.ParseInt(limit, 10, 64)
 	if err != nil {
@@ -87,7 +92,9 @@ func readFile(w http.ResponseWriter, r *http.Request, limit string, into reflect
 	if r.ContentLength > most {
 		return explainBody(&http.MaxBytesError{Limit: most})
 	}
-	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(fileWait)) // or else the server's own holds
+	deadlines := http.NewResponseController(w) // if it cannot set them, the server's own hold
+	_ = deadlines.SetReadDeadline(time.Now().Add(fileWait))
+	_ = deadlines.SetWriteDeadline(time.Now().Add(2 * fileWait))
 	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, most))
 	if err != nil {
 		return explainBody(err)
@@ -100,8 +107,12 @@ func explainBody(err error) error {
 	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return Errorf(TooLarge, "That is too large: the limit is %d KiB.", large.Limit>>10)
 	}
-	if wrong, ok := errors.AsType[*json.UnmarshalTypeError](err); ok && wrong.Field != "" {
+	wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
+	if isWrongType && wrong.Field != "" {
 		return Errorf(BadRequest, "The body's %s cannot be this %s.", wrong.Field, wrong.Value)
+	}
+	if isWrongType || errors.Is(err, io.EOF) {
+		return Errorf(BadRequest, "The body has to be a JSON object.")
 	}
 	return Errorf(BadRequest, "The body cannot be read: %s.", strings.TrimPrefix(err.Error(), "json: "))
 }
@@ -117,18 +128,18 @@ func parse(text string, into reflect.Value) error {
 	if own, ok := reflect.TypeAssert[encoding.TextUnmarshaler](into.Addr()); ok {
 		return own.UnmarshalText([]byte(text))
 	}
-	switch kind := into.Kind(); {
-	case kind == reflect.Pointer:
+	switch into.Kind() {
+	case reflect.Pointer:
 		into.Set(reflect.New(into.Type().Elem()))
 		return parse(text, into.Elem())
-	case kind == reflect.Slice:
+	case reflect.Slice:
 		return parseList(strings.Split(text, ","), into)
-	case kind == reflect.String:
+	case reflect.String:
 		if !utf8.ValidString(text) || strings.Contains(text, "\x00") { // which PostgreSQL would not take
 			return errors.New("it is not text")
 		}
 		into.SetString(text)
-	case kind == reflect.Bool:
+	case reflect.Bool:
 		if text != "true" && text != "false" {
 			return errors.New("it is true or false")
 		}

@@ -5,10 +5,12 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
 	"testing"
+	"time"
 
 	"brickyard/core"
 	"brickyard/web/route"
@@ -59,6 +61,8 @@ func TestABadRequestNamesItsFault(t *testing.T) {
 		{"/7?all=yes", `{}`, "true or false"},
 		{"/7", `{"count": "3"}`, "count cannot be this string"},
 		{"/7", `{"ID": "8"}`, `unknown field "ID"`},
+		{"/7", `[]`, "has to be a JSON object"},
+		{"/7", ``, "has to be a JSON object"},
 		{"/7", `{} {}`, "goes on after"},
 		{"/7", strings.Repeat(" ", route.MaxJSON) + "{}", "256 KiB"},
 	} {
@@ -69,6 +73,29 @@ func TestABadRequestNamesItsFault(t *testing.T) {
 	if _, failure := call[everything]("POST", "/7", "text/plain", `{}`); failure == nil || failure.Code != route.BadRequest {
 		t.Errorf("a body that a form could send gave %v", failure)
 	}
+}
+
+func TestARouteWithoutMembersRefusesAny(t *testing.T) {
+	for body, refused := range map[string]bool{`{}`: false, `{"days": 3}`: true} {
+		if _, failure := call[route.None]("POST", "/7", "application/json", body); (failure != nil) != refused {
+			t.Errorf("%q gave %v", body, failure)
+		}
+	}
+}
+
+func TestASlowUploadIsStillAnswered(t *testing.T) {
+	take := route.JSON("POST /", route.Player, "", func(context.Context, route.Caller, upload) (route.None, error) { return route.None{}, nil })
+	web := httptest.NewUnstartedServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { _ = take.Serve(w, r, route.Caller{}) }))
+	web.Config.WriteTimeout = 50 * time.Millisecond
+	web.Start()
+	defer web.Close()
+	body, sender := io.Pipe()
+	time.AfterFunc(4*web.Config.WriteTimeout, func() { _ = sender.Close() })
+	answer, err := web.Client().Post(web.URL, "", body)
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = answer.Body.Close()
 }
 
 func TestAFileIsTakenUpToItsLimit(t *testing.T) {

@@ -94,9 +94,9 @@ func (s Site) IsHTTPS(r *http.Request) bool {
 
 // AddressOf is whom a request counts against: the nearest sender that is not one of the operator's proxies.
 func (s Site) AddressOf(r *http.Request) netip.Addr {
-	from := peer(r)
+	from := Peer(r)
 	for _, hop := range slices.Backward(strings.Split(strings.Join(r.Header.Values("X-Forwarded-For"), ","), ",")) {
-		earlier, err := netip.ParseAddr(strings.TrimSpace(hop))
+		earlier, err := parseHop(strings.TrimSpace(hop))
 		if err != nil || !within(from, s.Proxies) {
 			break
 		}
@@ -109,19 +109,30 @@ func (s Site) AddressOf(r *http.Request) netip.Addr {
 	return from
 }
 
+// parseHop allows for the proxies that add the sender's port.
+func parseHop(text string) (netip.Addr, error) {
+	if withPort, err := netip.ParseAddrPort(text); err == nil {
+		return withPort.Addr(), nil
+	}
+	return netip.ParseAddr(text)
+}
+
 // IsFrom says whether the connection itself comes from one of the networks.
-func IsFrom(r *http.Request, networks []netip.Prefix) bool { return within(peer(r), networks) }
+func IsFrom(r *http.Request, networks []netip.Prefix) bool { return within(Peer(r), networks) }
+
+var proxyMarks = []string{"Forwarded", "Via", "X-Forwarded-For", "X-Forwarded-Host", "X-Forwarded-Proto", "X-Real-IP"}
 
 // IsLocal says whether a request comes from this machine. It is false for what a proxy there says it has passed on.
 func IsLocal(r *http.Request) bool {
-	if r.Header.Get("Forwarded") != "" || r.Header.Get("X-Forwarded-For") != "" || r.Header.Get("X-Real-IP") != "" {
+	if slices.ContainsFunc(proxyMarks, func(name string) bool { return r.Header.Get(name) != "" }) {
 		return false
 	}
 	own, ok := r.Context().Value(http.LocalAddrContextKey).(*net.TCPAddr)
-	return peer(r).IsLoopback() || ok && own.AddrPort().Addr().Unmap() == peer(r)
+	return Peer(r).IsLoopback() || ok && own.AddrPort().Addr().Unmap() == Peer(r)
 }
 
-func peer(r *http.Request) netip.Addr {
+// Peer is the other end of the connection.
+func Peer(r *http.Request) netip.Addr {
 	remote, _ := netip.ParseAddrPort(r.RemoteAddr) // the zero address is in no network
 	return remote.Addr().Unmap()
 }

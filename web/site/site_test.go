@@ -45,11 +45,24 @@ func TestOnlyANamedProxyIsBelieved(t *testing.T) {
 		{"127.0.0.1:5", "192.0.2.9, 192.0.2.2", "192.0.2.2"},
 		{"127.0.0.1:5", "192.0.2.2, 127.0.0.1", "192.0.2.2"},
 		{"127.0.0.1:5", "192.0.2.2, nonsense", "127.0.0.1"},
+		{"127.0.0.1:5", "192.0.2.2:4711", "192.0.2.2"},
+		{"127.0.0.1:5", "[2001:db8::1:2]:4711", "2001:db8::"},
 		{"127.0.0.1:5", "2001:db8::1:2", "2001:db8::"},
 	} {
 		request := httptest.NewRequest(http.MethodGet, "/", nil)
 		request.RemoteAddr, request.Header["X-Forwarded-For"] = c.remote, []string{c.forwarded}
 		equal(t, c.forwarded+" by "+c.remote, s.AddressOf(request).String(), c.want)
+	}
+}
+
+func TestWhatAProxyHasPassedOnIsNotLocal(t *testing.T) {
+	for header, want := range map[string]bool{
+		"Accept": true, "Forwarded": false, "X-Forwarded-For": false, "X-Forwarded-Host": false, "X-Forwarded-Proto": false, "X-Real-IP": false, "Via": false,
+	} {
+		request := httptest.NewRequest(http.MethodGet, "/", nil)
+		request.RemoteAddr = "127.0.0.1:5"
+		request.Header.Set(header, "x")
+		equal(t, header, IsLocal(request), want)
 	}
 }
 
