@@ -12,6 +12,7 @@ import (
 	"brickyard/bindings"
 	"brickyard/core"
 	"brickyard/db"
+	"brickyard/internal/testenv/pgtest"
 	"brickyard/net/wire"
 )
 
@@ -22,8 +23,13 @@ func (deafClient) Transfer(core.ZoneKey)            {}
 func (deafClient) Disconnect(wire.DisconnectReason) {}
 
 func TestOrdersAndPromptsThatRaceLoginsLeaveADatabaseThatAddsUp(t *testing.T) {
+	t.Run("SQLite", func(t *testing.T) { raceOrdersAndPrompts(t, db.Config{Dir: t.TempDir()}) })
+	t.Run("PostgreSQL", func(t *testing.T) { raceOrdersAndPrompts(t, db.Config{URL: pgtest.Start(t).NewDatabase(t)}) })
+}
+
+func raceOrdersAndPrompts(t *testing.T, config db.Config) {
 	ctx := t.Context()
-	store := must(db.Open(ctx, db.Config{Dir: t.TempDir()}))
+	store := must(db.Open(ctx, config))
 	defer func() { check(store.Close()) }()
 	engine := bindings.NewEngine(must(bindings.Load(nil, bindings.Options{})))
 	world := must(core.NewWorld(core.Options{Store: store, Rules: engine}))
