@@ -10,6 +10,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
 )
@@ -64,7 +66,21 @@ func Open(t testing.TB, site string) *Tab {
 	})
 	tab := &Tab{t: t, ctx: ctx, site: site}
 	tab.Resize(1280, 720)
+	tab.AllowMotion(false)
 	return tab
+}
+
+// AllowMotion says whether pages may animate. At first they may not: a view that turns by itself keeps every core busy.
+func (tab *Tab) AllowMotion(allowed bool) {
+	tab.t.Helper()
+	motion := &emulation.MediaFeature{Name: "prefers-reduced-motion", Value: "reduce"}
+	if allowed {
+		motion.Value = "no-preference"
+	}
+	tab.Do(func(ctx context.Context, page *chromedp.Target) (chromedp.Void, error) {
+		_, err := cdp.Call(ctx, page, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{motion}})
+		return chromedp.Void{}, err
+	})
 }
 
 // isFault passes over the browser's own notes of requests that were refused or cut off, which pages deal with.

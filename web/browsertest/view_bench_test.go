@@ -37,17 +37,17 @@ const viewBench = `
 		for (let i = 0; i < 3; i++) gl.vertexAttribPointer(3 + i, 4, gl.FLOAT, false, 64, 64 * first + 16 * i);
 		gl.vertexAttribIPointer(6, 2, gl.UNSIGNED_INT, 64, 64 * first + 48);
 	};
-	window.step = ({ bricksPerCall, change }) => {
+	window.step = ({ bricksPerCall, change, detail = "bodies" }) => {
 		each = bricksPerCall || Infinity;
 		calls = 0;
 		const start = performance.now();
 		if (change === "one") place(7);
 		if (change === "all") { scene.clear(); placeAll(); }
 		camera.orbit(1, 0);
-		renderer.draw(scene, camera, null, 0, false, tally);
+		renderer.draw(scene, camera, null, 0, detail, tally);
 		const script = performance.now() - start;
 		gl.readPixels(0, 0, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, new Uint8Array(4));
-		return { script, frame: performance.now() - start, calls };
+		return { script, frame: performance.now() - start, calls: calls || tally.drawCalls };
 	};
 	step({})`
 
@@ -68,6 +68,7 @@ func BenchmarkView(b *testing.B) {
 		step step
 	}{
 		{"frame/call per shape", step{}},
+		{"frame/dots, while moving", step{"detail": "dots"}},
 		{"frame/baseline, call per model", step{"bricksPerCall": bricksEach}},
 		{"frame/baseline, call per brick", step{"bricksPerCall": 1}},
 		{"place a model/its group alone", step{"change": "one"}},

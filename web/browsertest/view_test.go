@@ -126,9 +126,10 @@ func towerOf(t testing.TB, bricks int, design int32) []byte {
 func TestView(t *testing.T) {
 	s := newStage(t, 400, 300)
 	s.Resize(400, 300)
+	s.AllowMotion(true)
 	for _, part := range []func(stage){
 		viewDrawsEachShapeOnce, viewSendsOnlyChanges, viewShowsGroupsAndOverlays, viewPaintsEachPiece,
-		viewPicksBySurface, viewFollowsInput, viewMatchesIcon, viewSurvivesLoss,
+		viewPicksBySurface, viewFollowsInput, viewMovesManyBricksAsDots, viewMatchesIcon, viewSurvivesLoss,
 	} {
 		s.run(`mount()`)
 		part(s)
@@ -284,6 +285,24 @@ func viewFollowsInput(s stage) {
 		})
 	}
 	s.Until(`Math.abs(view.camera.distance - 30) < 1e-6`)
+}
+
+func viewMovesManyBricksAsDots(s stage) {
+	many := make([]lxfml.Brick, 2001)
+	for i := range many {
+		many[i] = lxfml.NewBrick(brick1x1, redPaint, lxfml.At(0, 0, 0))
+	}
+	s.run(`view.controls.active = () => true; view.turning = true;
+		view.set("many", %s, { position: [3, 0, 0] }); view.camera = { target: [0, 0, 0], yaw: 0, distance: 20 };
+		const before = view.stats.frames;
+		while (view.stats.frames < before + 2 || view.stats.drawCalls === 0) await new Promise(requestAnimationFrame);
+		window.moving = { ...view.stats };
+		const canvas = view.element.querySelector("canvas"), gl = canvas.getContext("webgl2"), { x, y } = view.project([3, 0.5, 0]);
+		await new Promise(requestAnimationFrame);
+		gl.readPixels(x, canvas.height - y, 1, 1, gl.RGBA, gl.UNSIGNED_BYTE, window.seen = new Uint8Array(4));
+		view.camera = { distance: 900 }; view.controls.active = () => false`, shapes.Pack(many))
+	s.expect(`moving.triangles === 0 && moving.drawCalls === 1 && seen[0] > 2 * seen[2]`)
+	s.expect(`!view.turning && view.stats.triangles === 2001 * 12`)
 }
 
 // The model is lopsided, so a mirror image of it would not pass.

@@ -5,7 +5,7 @@ import { VERTEX_FLOATS } from "./meshes.js";
 
 /** @typedef {import("./batch.js").Batch} Batch */
 /** @typedef {import("./meshes.js").Geometry} Geometry */
-/** @typedef {{buffer: WebGLBuffer, floats: number, arrays: Map<Geometry | null, WebGLVertexArrayObject>}} Copy */
+/** @typedef {{buffer: WebGLBuffer, floats: number, arrays: Map<Geometry | "shadows" | "dots", WebGLVertexArrayObject>}} Copy */
 
 export class Buffers {
   /** Bytes of instances sent so far. */
@@ -24,7 +24,7 @@ export class Buffers {
   /**
    * Brings a batch's copy up to date, and binds it for drawing.
    * @param {Batch} batch
-   * @param {Geometry | null} geometry null for shadows
+   * @param {Geometry | "shadows" | "dots"} geometry what each instance is drawn as
    */
   bind(batch, geometry) {
     const gl = this.#gl;
@@ -37,12 +37,13 @@ export class Buffers {
     if (known) return;
     copy.arrays.set(geometry, array);
     gl.bindBuffer(gl.ARRAY_BUFFER, copy.buffer);
-    if (!geometry) {
+    if (geometry === "shadows") {
       describe(gl, INSTANCE_FLOATS, 1, [[0, 3, 0], [1, 3, 3], [2, 1, BORN_AT]]);
       return;
     }
-    describe(gl, INSTANCE_FLOATS, 1, [[3, 4, 0], [4, 4, 4], [5, 4, 8], [6, 2, PAINTS_AT], [7, 2, GLOW_AT]]);
+    describe(gl, INSTANCE_FLOATS, geometry === "dots" ? 0 : 1, [[3, 4, 0], [4, 4, 4], [5, 4, 8], [6, 2, PAINTS_AT], [7, 2, GLOW_AT]]);
     gl.vertexAttribIPointer(6, 2, gl.UNSIGNED_INT, 4 * INSTANCE_FLOATS, 4 * PAINTS_AT);
+    if (geometry === "dots") return;
     this.#bindGeometry(geometry);
     describe(gl, VERTEX_FLOATS, 0, [[0, 3, 0], [1, 3, 3], [2, 4, 6]]);
   }

@@ -30,7 +30,7 @@ export async function picture(parts, { width = 128, height = width, yaw = 35, pi
 
   const studs = new Pace(renderer.software).allowsStuds(scene.triangles, false) && camera.resolvesStuds(box, height);
   renderer.resize(width, height, 1);
-  renderer.draw(scene, camera, null, 0, studs, { drawCalls: 0, triangles: 0, studs, frames: 0, uploaded: 0 });
+  renderer.draw(scene, camera, null, 0, studs ? "studs" : "bodies", { drawCalls: 0, triangles: 0, studs, frames: 0, uploaded: 0 });
   scene.clear();
   const canvas = Object.assign(document.createElement("canvas"), { width, height });
   canvas.getContext("2d")?.drawImage(renderer.gl.canvas, 0, 0);

@@ -8,6 +8,7 @@ import { BACKDROP, compile } from "./shaders.js";
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./camera.js").Camera} Camera */
 /** @typedef {import("./overlays.js").Overlays} Overlays */
+/** @typedef {"studs" | "bodies" | "dots"} Detail */
 /** @typedef {{drawCalls: number, triangles: number, studs: boolean, frames: number, uploaded: number}} Tally */
 
 const GROUND_AT = 20, PIXEL_RATIO_AT = 24;
@@ -17,7 +18,7 @@ export class Renderer {
   #buffers;
   #bricks;
   #uniforms;
-  /** @type {Partial<Record<"ground" | "shadows" | "overlays", WebGLProgram>>} compiled when first needed */
+  /** @type {Partial<Record<"dots" | "ground" | "shadows" | "overlays", WebGLProgram>>} compiled when first needed */
   #programs = {};
   #eye = new Float32Array(28);
   #hasPalette = false;
@@ -64,10 +65,10 @@ export class Renderer {
    * @param {Camera} camera
    * @param {Overlays | null} overlays
    * @param {number} now
-   * @param {boolean} studs
+   * @param {Detail} detail
    * @param {Tally} tally
    */
-  draw(scene, camera, overlays, now, studs, tally) {
+  draw(scene, camera, overlays, now, detail, tally) {
     const { gl } = this;
     camera.write(this.#eye, now, gl.drawingBufferHeight);
     this.#placeGround(scene, camera);
@@ -77,24 +78,29 @@ export class Renderer {
     gl.clear(gl.COLOR_BUFFER_BIT | gl.DEPTH_BUFFER_BIT);
     gl.enable(gl.CULL_FACE);
     gl.frontFace(gl.CCW);
-    if (!this.bare) this.#drawGround(scene);
+    if (!this.bare) this.#drawGround();
+    if (!this.bare && detail !== "dots") this.#drawShadows(scene);
 
     tally.drawCalls = tally.triangles = 0;
-    tally.studs = studs;
+    tally.studs = detail === "studs";
     gl.enable(gl.DEPTH_TEST);
     gl.disable(gl.BLEND);
-    this.#drawBricks(scene, false, tally);
+    if (scene.draws.length > 0 && !this.#hasPalette) this.#sendPalette();
+    if (detail === "dots") this.#drawDots(scene, tally);
+    else this.#drawBricks(scene, false, tally);
     gl.enable(gl.BLEND);
     gl.depthMask(false);
-    this.#drawBricks(scene, true, tally);
+    if (detail !== "dots") this.#drawBricks(scene, true, tally);
     if (overlays) this.#drawOverlays(overlays);
     tally.frames++;
     tally.uploaded = this.#buffers.uploaded;
   }
 
-  /** @param {"ground" | "shadows" | "overlays"} name */
+  /** @param {"dots" | "ground" | "shadows" | "overlays"} name */
   #use(name) {
-    this.gl.useProgram(this.#programs[name] ??= compile(this.gl, name));
+    const program = this.#programs[name] ??= compile(this.gl, name);
+    this.gl.useProgram(program);
+    return program;
   }
 
   /**
@@ -109,21 +115,23 @@ export class Renderer {
     this.#eye[GROUND_AT + 3] = MIN_GROUND_RADIUS + Math.hypot(high[0] - low[0], high[2] - low[2]);
   }
 
-  /**
-   * The ground hides nothing, and cannot be seen from below.
-   * @param {Scene} scene
-   */
-  #drawGround({ shadows }) {
+  /** The ground hides nothing, and cannot be seen from below. */
+  #drawGround() {
     const { gl } = this;
     gl.disable(gl.DEPTH_TEST);
     gl.disable(gl.BLEND);
     gl.bindVertexArray(null);
     this.#use("ground");
     gl.drawArrays(gl.TRIANGLE_STRIP, 0, 4);
+  }
+
+  /** @param {Scene} scene */
+  #drawShadows({ shadows }) {
+    const { gl } = this;
     if (shadows.slots.length === 0) return;
     gl.enable(gl.BLEND);
     this.#use("shadows");
-    this.#buffers.bind(shadows, null);
+    this.#buffers.bind(shadows, "shadows");
     gl.blendEquation(gl.MIN);
     gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, shadows.slots.length);
     gl.blendEquation(gl.FUNC_ADD);
@@ -136,7 +144,6 @@ export class Renderer {
    */
   #drawBricks({ draws }, clearPass, tally) {
     const { gl } = this;
-    if (draws.length > 0 && !this.#hasPalette) this.#sendPalette();
     gl.useProgram(this.#bricks);
     gl.uniform1i(this.#uniforms.clearPass, Number(clearPass));
     for (const { shape, clear, mirrored, batch } of draws) {
@@ -148,6 +155,23 @@ export class Renderer {
       gl.drawElementsInstanced(gl.TRIANGLES, geometry.indices.length, gl.UNSIGNED_INT, 0, count);
       tally.drawCalls++;
       tally.triangles += count * geometry.indices.length / 3;
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Tally} tally
+   */
+  #drawDots({ draws }, tally) {
+    const { gl } = this;
+    const middleAndSize = gl.getUniformLocation(this.#use("dots"), "middleAndSize");
+    for (const { shape: { box: { low, high } }, batch } of draws) {
+      if (batch.slots.length === 0) continue;
+      const size = Math.max(high[1] - low[1], Math.sqrt((high[0] - low[0]) * (high[2] - low[2])));
+      this.#buffers.bind(batch, "dots");
+      gl.uniform4f(middleAndSize, (low[0] + high[0]) / 2, (low[1] + high[1]) / 2, (low[2] + high[2]) / 2, size);
+      gl.drawArrays(gl.POINTS, 0, batch.slots.length);
+      tally.drawCalls++;
     }
   }
 

@@ -82,6 +82,29 @@ void main() {
   result = vec4(mix(color.rgb, ink.rgb, line) * alpha, alpha);
 }`;
 
+// A brick as one square, lighter at the top, for when shapes would be too slow to move.
+const DOT_VERTEX = `
+layout(location = 3) in vec4 placeA;
+layout(location = 4) in vec4 placeB;
+layout(location = 5) in vec4 placeC;
+layout(location = 6) in uvec2 paints;
+uniform sampler2D palette;
+uniform vec4 middleAndSize;
+flat out vec3 color;
+
+void main() {
+  mat3 turn = mat3(placeA.xyz, vec3(placeA.w, placeB.xy), vec3(placeB.zw, placeC.x));
+  vec3 p = seen(placeC.yzw + turn * middleAndSize.xyz);
+  gl_Position = clip(p);
+  gl_PointSize = clamp(middleAndSize.w / (-p.z * pixel), 1.5, 64.0);
+  color = texelFetch(palette, ivec2(paints.x & 255u, 0), 0).rgb;
+}`;
+
+const DOT_FRAGMENT = `
+flat in vec3 color;
+out vec4 result;
+void main() { result = vec4(color * (1.0 - 0.35 * gl_PointCoord.y), 1); }`;
+
 const GROUND_VERTEX = `
 out vec2 offset;
 void main() {
@@ -154,7 +177,7 @@ out vec4 result;
 void main() { result = color; }`;
 
 const SOURCES = {
-  bricks: [BRICK_VERTEX, BRICK_FRAGMENT], ground: [GROUND_VERTEX, GROUND_FRAGMENT],
+  bricks: [BRICK_VERTEX, BRICK_FRAGMENT], dots: [DOT_VERTEX, DOT_FRAGMENT], ground: [GROUND_VERTEX, GROUND_FRAGMENT],
   shadows: [SHADOW_VERTEX, SHADOW_FRAGMENT], overlays: [OVERLAY_VERTEX, OVERLAY_FRAGMENT],
 };
 

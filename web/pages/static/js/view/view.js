@@ -287,7 +287,7 @@ export class View extends EventTarget {
   }
 
   get #animates() {
-    return !stillness.matches && !this.#pace.crawling;
+    return !stillness.matches && !this.#pace.crawling && !this.#pace.needsDots(this.#scene.bricks);
   }
 
   #watchPixelRatio() {
@@ -356,7 +356,7 @@ export class View extends EventTarget {
     if (visible && this.#framing && this.#waiting.size === 0) this.#fit(this.#framing);
 
     const gliding = camera.advance(now);
-    if (this.#pace.crawling) this.#turning = false;
+    if (!this.#animates) this.#turning = false;
     if (this.#turning && !gliding) camera.orbit(elapsed * TURN_DEGREES_PER_MS, 0);
     const moved = camera.version !== this.#cameraSeen;
     const animating = gliding || now < this.#animateUntil;
@@ -365,11 +365,11 @@ export class View extends EventTarget {
     let again = false;
     if (renderer && visible) {
       const ratio = Math.min(devicePixelRatio, 2);
-      const moving = animating || this.#turning || this.controls.active(now);
-      const studs = this.#pace.allowsStuds(this.#scene.triangles, moving) && camera.resolvesStuds(this.#scene.bounds(), height * ratio);
+      const moving = animating || this.#turning || this.controls.active(now - this.#pace.patience(this.#scene.bricks));
+      const detail = this.#detail(moving, height * ratio);
       renderer.resize(width, height, ratio);
-      renderer.draw(this.#scene, camera, this.#overlays, now, studs, this.stats);
-      this.#pace.end(studs ? this.stats.triangles : 0, moving);
+      renderer.draw(this.#scene, camera, this.#overlays, now, detail, this.stats);
+      this.#pace.end(detail === "studs" ? this.stats.triangles : 0, moving);
       again = moving;
     }
     const done = this.#waiting.size === 0 && (!again || this.#turning && !animating);
@@ -377,6 +377,16 @@ export class View extends EventTarget {
     if (again) this.#schedule();
     if (moved) this.dispatchEvent(cameraEvent);
   };
+
+  /**
+   * @param {boolean} moving
+   * @param {number} height in pixels
+   */
+  #detail(moving, height) {
+    const scene = this.#scene;
+    if (moving && this.#pace.needsDots(scene.bricks)) return "dots";
+    return this.#pace.allowsStuds(scene.triangles, moving) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
+  }
 
   /** @param {{what: string[] | Box | undefined, glide: boolean}} framing */
   #fit({ what, glide }) {
