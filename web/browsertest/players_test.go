@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/chromedp"
@@ -73,6 +74,11 @@ func TestAnOperatorGivesWatchesAndBans(t *testing.T) {
 	tab.Wait(".badge", "Banned")
 	tab.Click("button", "Lift ban")
 	tab.WaitGone(".badge", "Banned")
+	tab.Click(".tabs a", "Ledger")
+	if row := tab.Text("tbody tr", "ban lifted", "Olive"); strings.Contains(row, "Coins") {
+		t.Errorf("a note on the ledger reads %q", row)
+	}
+	tab.Screenshot("players-ledger-notes")
 }
 
 func TestAPlayerUploadsAndRecovers(t *testing.T) {

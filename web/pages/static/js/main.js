@@ -80,18 +80,38 @@ async function showPage(session, path, signal) {
     if (found.entry.operators && !isOperator) throw new ApiError("forbidden", "This page is for operators.");
     setTitle(found.entry.title);
     const module = await found.entry.load().catch((error) => {
-      throw error instanceof TypeError ? new ApiError("unreachable", "The page could not be fetched. Reload to try again.") : error;
+      if (!(error instanceof TypeError)) throw error;
+      onceBack(signal, () => location.reload()); // a browser does not ask twice for a module
+      throw new ApiError("failed", "The page could not be fetched. Reload to try again.");
     });
     signal.throwIfAborted();
     await module.show({ root, params: found.params, signal, session, isOperator, setTitle, has: (wanted) => PAGES.some((p) => p.path === wanted) });
   } catch (error) {
-    if (error instanceof ApiError) fill(root, empty("warning", error.message));
-    else if (!isAbort(error)) throw error;
+    if (isAbort(error)) return;
+    if (!(error instanceof ApiError)) throw error;
+    fill(root, empty("warning", error.message));
+    if (error.code === "unreachable") onceBack(signal, showAddress);
   }
 }
 
+/**
+ * If the server is away, does something when it is back.
+ * @param {AbortSignal} signal
+ * @param {() => void} then
+ */
+async function onceBack(signal, then) {
+  const isAway = () => get("/api/session").then(() => false, () => true);
+  if (!(await isAway())) return;
+  do await sleep(1000); while (await isAway());
+  if (!signal.aborted) then();
+}
+
 addEventListener("hashchange", showAddress);
-connection.addEventListener("loggedout", () => session?.account && useSession({ ...session, account: null }));
+connection.addEventListener("loggedout", () => {
+  if (!session?.account) return;
+  useSession({ ...session, account: null });
+  app.querySelector("form [role=alert]")?.append("Your session has ended.");
+});
 connection.addEventListener("unreachable", () => (banner.hidden = false));
 connection.addEventListener("reachable", () => (banner.hidden = true));
 askSession();

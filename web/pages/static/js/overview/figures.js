@@ -15,7 +15,7 @@ export function figures() {
 
     /** @param {Overview} overview */
     show({ seconds, scripts, ...now }) {
-      players.show(number(now.players), `up for ${duration((Date.now() - Date.parse(now.started)) / 1000)}`, seconds.map((s) => s.players));
+      players.show(number(now.players), `server up ${duration((Date.now() - Date.parse(now.started)) / 1000)}`, seconds.map((s) => s.players));
       zones.show(number(now.zones), "loaded", seconds.map((s) => s.zones));
       commits.show(...commitTime(seconds, now.failing), seconds.map((s) => (s.batches ? s.commit_ms / s.batches : 0)), now.failing);
       const lately = sum(seconds, "errors");

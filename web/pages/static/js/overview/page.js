@@ -10,7 +10,7 @@ import { showcase } from "./showcase.js";
 
 /**
  * @typedef {Record<"players" | "zones" | "batches" | "commit_ms" | "slowest_commit_ms" | "errors", number>} Second
- * @typedef {{ property: string, name: string, owner: string, count: number, players: { id: string, name: string }[] }} Zone
+ * @typedef {{ property: string, name: string, owner?: { name: string }, count: number, players: { id: string, name: string }[] }} Zone
  * @typedef {{ count: number, last: string, message: string }} ScriptError
  *
  * @typedef {object} Overview
@@ -27,7 +27,7 @@ import { showcase } from "./showcase.js";
 export function show({ root, signal }) {
   const top = figures();
   const zones = list("Playing now", empty("players", "Nobody is playing."), zoneEntry);
-  const errors = list("Latest script errors", empty("check", "None."), errorEntry);
+  const errors = list("Latest script errors", empty("check", "No script has failed."), errorEntry);
   root.append(h("h1", { class: "unseen" }, "Overview"), top.element,
     h("div", { class: "overview grow" }, showcase({ signal, isLinked: true }), zones.element, errors.element));
 
@@ -62,9 +62,9 @@ function list(title, whenEmpty, entry) {
 /** @param {Zone} zone */
 function zoneEntry({ property, name, owner, count, players }) {
   return h("li", {},
-    owner ? h("a", { class: "clipped", href: `#/properties/${property}` }, name || `${owner}'s property`) : "Unclaimed",
+    owner ? h("a", { class: "clipped", href: `#/properties/${property}` }, name || `${owner.name}'s property`) : "Unclaimed",
     h("div", { class: "names" },
-      players.map((player) => h("a", { class: "badge", href: `#/players/${player.id}` }, player.name)),
+      players.map((player) => h("a", { class: "badge clipped", href: `#/players/${player.id}` }, player.name)),
       count > players.length && h("span", { class: "muted" }, `+${number(count - players.length)}`)));
 }
 

@@ -41,6 +41,6 @@ function tile(stack, path) {
     stack.equipped && h("span", { class: "item-corner good" }, "worn"),
   ];
   if (!blueprint) return h("div", { class: "item-tile", title: `${number(stack.count)} × ${item.name} (LOT ${item.lot})` }, content);
-  return h("a", { class: "item-tile", href: `${path}/models/${blueprint}/lxf`, download: true, title: `Download ${item.name} (${count(stack.bricks ?? 0, "brick")})` },
+  return h("a", { class: "item-tile", href: `${path}/models/${blueprint}/lxfml`, download: true, title: `Download ${item.name} (${count(stack.bricks ?? 0, "brick")})` },
     content, !stack.equipped && h("span", { class: "item-corner" }, icon("download")));
 }

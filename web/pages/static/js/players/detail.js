@@ -130,5 +130,5 @@ function portrait(player) {
     h("div", { class: "row purse", title: "Coins" }, picture({ icon: "", kind: "coins" }), number(player.coins)),
     h("dl", {},
       h("dt", {}, "Account"), h("dd", { class: "clipped" }, player.account),
-      h("dt", {}, "Last login"), h("dd", {}, player.last_login ? ago(player.last_login) : "never")));
+      h("dt", {}, "Last played"), h("dd", {}, player.last_login ? ago(player.last_login) : "never")));
 }

@@ -41,7 +41,7 @@ export function openGiveDialog(player, { path, signal, ordered }) {
   async function search(text) {
     const request = ++asked;
     /** @type {{ items: Item[], more: boolean }} */
-    const { items, more } = await get("/api/items", { text, kinds: GIVABLE, limit: 120 }, signal);
+    const { items, more } = await get("/api/items", { search: text, kinds: GIVABLE, limit: 120 }, signal);
     if (request !== asked) return;
     showEach(grid, items, option);
     setText(note, more ? "There are more. Search to find them." : items.length ? "" : "No item has that name or LOT.");

@@ -9,8 +9,8 @@ import { pager } from "./pager.js";
 import { picture } from "./pictures.js";
 
 /**
- * @typedef {{ serial: number, at: string, item: import("./types.js").Item, count: number, change: number,
- *   from: string, to: string, reason: string, action: string, by_name: string }} Entry
+ * @typedef {{ serial: number, at: string, item?: import("./types.js").Item, count: number, change: number,
+ *   from: string, to: string, reason: string, action: string, by?: { name: string } }} Entry
  */
 
 /** @param {import("./types.js").Tab} tab */
@@ -27,7 +27,7 @@ export function showLedger({ root, path, signal, onChange }) {
     fetch: (before) => /** @type {Promise<{ entries: Entry[], more: boolean }>} */ (get(`${path}/ledger`, { before }, signal)),
     next: ({ entries }) => entries[entries.length - 1].serial,
     show({ entries }) {
-      showEach(rows, entries, row);
+      showEach(rows, entries, (entry) => (entry.item ? row(entry, entry.item) : noteRow(entry)));
       if (entries.length === 0) fill(body, empty("history", "Nothing is on the ledger."));
       else if (!table.isConnected) fill(body, table);
     },
@@ -37,15 +37,27 @@ export function showLedger({ root, path, signal, onChange }) {
   poll(signal, 5000, pages.refresh, report); // for changes that cancel out
 }
 
-/** @param {Entry} entry */
-function row({ at, item, count, change, from, to, reason, action, by_name }) {
+/**
+ * @param {Entry} entry
+ * @param {import("./types.js").Item} item
+ */
+function row({ at, count, change, from, to, reason, action, by }, item) {
   const [tone, sign] = change > 0 ? ["good", "+"] : change < 0 ? ["bad", "−"] : ["muted", ""];
   return h("tr", {},
     h("td", { title: `${item.name} (LOT ${item.lot})` }, h("div", { class: "row" }, picture(item), h("span", { class: "clipped" }, item.name))),
     h("td", { class: `number ${tone}` }, sign + number(count)),
     twoLines(to || from, from && to ? `from ${from}` : ""),
     twoLines(reason, action),
-    twoLines(by_name || "The server", moment(at)));
+    twoLines(by?.name || "The server", moment(at)));
+}
+
+/**
+ * An entry that moves nothing: a kick, a ban, or Lua from the prompt.
+ * @param {Entry} entry
+ */
+function noteRow({ at, reason, action, by }) {
+  const note = h("div", { class: "row" }, picture({ icon: "", kind: "note" }), h("span", { class: "clipped" }, reason));
+  return h("tr", {}, h("td", { colspan: 3, title: reason }, note), twoLines(action, ""), twoLines(by?.name || "The server", moment(at)));
 }
 
 /**

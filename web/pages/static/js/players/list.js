@@ -16,14 +16,14 @@ export async function show({ root, signal }) {
   const rows = h("tbody");
   const table = h("table", { class: "roll" },
     h("thead", {}, h("tr", {},
-      h("th", {}, "Character"), h("th", {}, "Account"), h("th", {}, "Status"), h("th", { class: "number" }, "Coins"), h("th", {}, "Last login"))),
+      h("th", {}, "Character"), h("th", {}, "Account"), h("th", {}, "Status"), h("th", { class: "number" }, "Coins"), h("th", {}, "Last played"))),
     rows);
   const words = h("span", {}, "Loading…");
   const nobody = empty("players", words);
   const body = h("div", { class: "panel-body" }, nobody);
   const pages = pager({
     scroller: body,
-    fetch: (offset) => /** @type {Promise<{ players: Player[], more: boolean }>} */ (get("/api/players", { text, offset }, signal)),
+    fetch: (offset) => /** @type {Promise<{ players: Player[], more: boolean }>} */ (get("/api/players", { search: text, offset }, signal)),
     next: ({ players }, offset) => offset + players.length,
     show({ players }) {
       showEach(rows, players.map((player) => ({ player, seen: player.last_login ? ago(player.last_login) : "never" })), row);

@@ -49,7 +49,7 @@ export function showMessages({ root, path, signal, onChange }) {
   // A pause goes on polling from the same cursor, so that the watch does not lapse.
   async function refresh() {
     /** @type {{ messages: Message[], cursor: number, missed: number }} */
-    const page = await get(`${path}/messages`, { after: cursor }, signal);
+    const page = await get(`${path}/messages`, { since: cursor }, signal);
     if (isPaused) return;
     const follows = body.scrollHeight - body.scrollTop - body.clientHeight < 8 && !lines.querySelector("[open]");
     cursor = page.cursor;

@@ -15,6 +15,7 @@ const OUTLINES = {
   legs: "M7 3h10l1 18h-4.5L12 10l-1.5 11H6zM7 6h10",
   hair: "M5 15a7 8 0 0 1 14 0zM2 15h20v3H2zM12 7v4",
   part: "M4 8h5c-2-5 6-5 4 0h5v4c5-2 5 6 0 4v4H4z",
+  note: "M6 3h9l4 4v14H6zM9 11h7M9 15h7",
   assembly: ROCKET,
   brick: BRICK,
   brick_built: BRICK,

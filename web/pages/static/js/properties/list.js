@@ -86,6 +86,7 @@ export function show({ root, signal }) {
 /** @param {string} id */
 function card(id) {
   const picture = h("img", { alt: "", loading: "lazy", hidden: true });
+  picture.addEventListener("load", () => picture.classList.add("loaded"));
   picture.addEventListener("error", () => picture.removeAttribute("src")); // so the next refresh tries again
   const title = h("h2", { class: "clipped grow" }), privacy = h("span", { class: "badge" });
   const owner = h("span", { class: "clipped grow" }), changed = h("span"), size = h("div", { class: "muted clipped" });

@@ -24,7 +24,7 @@ import { count } from "../ui/format.js";
  * @typedef {object} Model
  * @property {string} id
  * @property {string} name
- * @property {"built" | "premade" | "house"} kind
+ * @property {"brick_built" | "premade" | "house"} kind
  * @property {number} lot
  * @property {string} [blueprint]
  * @property {number} bricks

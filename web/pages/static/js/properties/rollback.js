@@ -30,12 +30,12 @@ export async function askToRollBack(order) {
  */
 async function rollBack(order, isUndo) {
   const { property, version } = order;
-  /** @type {{ report: string[], before: number, after: number, missing: number }} */
-  const { report, before, after, missing } = await send("POST", `${pathOf(property.id)}/rollback`, { version });
+  /** @type {{ lines: string[], before: number, after: number, missing: number }} */
+  const { lines, before, after, missing } = await send("POST", `${pathOf(property.id)}/rollback`, { version });
   order.done();
   const moved = before !== after;
   const box = dialog(!moved ? "Nothing was moved" : isUndo ? "The rollback is undone" : "Rolled back",
-    h("div", { class: "rollback-report" }, report.map((line) => h("p", {}, line))),
+    h("div", { class: "rollback-report" }, lines.map((line) => h("p", {}, line))),
     missing > 0 && h("p", {}, `${count(missing, "model")} did not come back. `,
       h("a", { href: `#/players/${property.owner.id}/lost-work` }, `Look in ${whose(property)} lost work`), ", and then roll back again."),
     h("form", { method: "dialog", class: "actions" },

@@ -11,8 +11,8 @@ import { HINTS, ruleRow } from "./rule_row.js";
 
 /** @type {Map<string, string>} */
 const SECTIONS = new Map([
-  ["bbb", "Brick building"], ["property", "Properties"], ["history", "History"], ["plan", "Houses"], ["character", "New characters"],
-  ["bags", "Bags"], ["modular", "Rockets and cars"], ["plan_catalog", "House catalogue"],
+  ["bbb", "Brick building"], ["upload", "Uploads"], ["property", "Properties"], ["history", "History"], ["plan", "Houses"],
+  ["character", "New characters"], ["bags", "Bags"], ["modular", "Rockets and cars"], ["plan_catalog", "House catalogue"],
 ]);
 
 /**

@@ -78,10 +78,20 @@ export function searchField(label, changed) {
   return h("label", { class: "search" }, icon("search"), input);
 }
 
+/** A tab is a page of its own, built anew. This lets its link have the focus back. */
+let followedTab = "";
+
 /**
  * A row of links to the parts of a page.
  * @param {{ label: Child, href: string, current: boolean }[]} links
  */
 export function tabs(links) {
-  return h("div", { class: "tabs" }, links.map(({ label, href, current }) => h("a", { href, "aria-current": current && "page" }, label)));
+  return h("div", { class: "tabs" }, links.map(({ label, href, current }) => {
+    const link = h("a", { href, "aria-current": current && "page", onclick: () => (followedTab = href) }, label);
+    if (current && href === followedTab) {
+      followedTab = "";
+      queueMicrotask(() => document.activeElement?.matches("main") && link.focus());
+    }
+    return link;
+  }));
 }
