@@ -188,7 +188,7 @@ func TestKickBanAndLift(t *testing.T) {
 		same(t, "banned after "+method, get[players.Holdings](s.olive, s.path).Player.Banned, method == "POST")
 	}
 	for i, reason := range []string{"ban lifted", "banned", "kicked"} {
-		note := get[players.LedgerPage](s.ann, s.path+"/ledger").Entries[i]
+		note := get[players.LedgerPage](s.olive, s.path+"/ledger").Entries[i]
 		same(t, "a note", []any{note.Reason, note.By.Name, note.Item == nil, note.To}, []any{reason, "Olive", true, ""})
 	}
 }
