@@ -62,7 +62,7 @@ func Open(t testing.TB, site string) *Tab {
 	t.Cleanup(func() {
 		closeTab()
 		<-heard
-		_, _ = chromedp.CallBrowser(browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams{BrowserContextID: profile.BrowserContextID})
+		_, _ = chromedp.CallBrowser(browser, target.DisposeBrowserContext, target.DisposeBrowserContextParams(profile))
 	})
 	tab := &Tab{t: t, ctx: ctx, site: site}
 	tab.Resize(1280, 720)
