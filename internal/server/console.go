@@ -6,6 +6,7 @@ import (
 	"brickyard/bindings"
 	"brickyard/plan/masonry"
 	"brickyard/web/api/overview"
+	"brickyard/web/api/plans"
 	"brickyard/web/api/players"
 	"brickyard/web/api/properties"
 	"brickyard/web/api/scripts"
@@ -22,6 +23,9 @@ func (s *Server) newConsole(config Config, engine *bindings.Engine, measured *me
 			properties.Routes(properties.Options{Store: config.Store, World: s.world, Catalog: s.world.Catalog(), Client: config.Client}),
 			s.scriptRoutes(config, engine),
 			shapes.Routes(shapes.Options{Source: config.Client}),
+			plans.Routes(plans.Options{
+				Catalog: func() *masonry.Catalog { return engine.Live().PlanCatalog() },
+			}),
 			players.Routes(s.playersOptions(config, engine)),
 			overview.Routes(overview.Options{
 				World: s.world, Store: config.Store, Recorder: &measured.recent,

@@ -1,0 +1,5 @@
+package plans
+
+import "brickyard/web/route"
+
+func drawRoutes(Options) []route.Route { return nil }
