@@ -96,11 +96,15 @@ var _ = planRequest[CrateTake, House]()
 type House struct {
 	PlanAnswer
 	Owner      string      `wire:"owner"`
+	Map        uint16      `wire:"map"`
+	Property   ObjectID    `wire:"property"`
 	Role       string      `wire:"role"` // the sender's: "owner", "co_builder" or "visitor"
 	CoBuilders []string    `wire:"coBuilders"`
 	W          int32       `wire:"w"` // the lot, in tiles
 	H          int32       `wire:"h"`
 	Origin     Vec3        `wire:"origin"` // of the lot's north-west corner
+	Limits     PlanLimits  `wire:"limits"`
+	Style      string      `wire:"style"` // the default one
 	Built      Document    `wire:"built"`
 	Project    Document    `wire:"project"`
 	Materials  []Material  `wire:"materials"` // of the project
@@ -112,3 +116,11 @@ type House struct {
 }
 
 var _ = planAnswer[House]()
+
+// PlanLimits are the most that the rules let a house have.
+type PlanLimits struct {
+	Storeys    int32 `wire:"storeys"`
+	Pieces     int32 `wire:"pieces"`
+	Furniture  int32 `wire:"furniture"`
+	Cantilever int32 `wire:"cantilever"` // how many tiles a floor may reach past what is below it
+}

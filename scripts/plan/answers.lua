@@ -10,6 +10,7 @@ local roles = require "plan.roles"
 local rules = require "rules"
 local sales = require "plan.sales"
 local stock = require "plan.stock"
+local templates = require "plan.templates"
 
 local answers = {}
 
@@ -31,6 +32,7 @@ function answers.house(player, raised)
   local answer = {
     owner = zone.property.owner_name, role = role, w = w, h = h, origin = lots.origin(zone), raised = raised,
     built = house.built and house.built.json, materials = bill.lines(player), price = records.site(zone).price,
+    map = zone.property.map, property = zone.property.id, limits = drafts.limits(), style = templates.style(),
   }
   if role ~= "visitor" then
     answer.project = house.project and house.project.json

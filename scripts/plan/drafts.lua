@@ -12,14 +12,22 @@ for _, kind in ipairs(goods.all_furniture) do
   obtainable[kind.item] = goods.price(kind.lot) > 0 or #goods.recipe(kind.lot) > 0
 end
 
+---@return { storeys: integer, pieces: integer, furniture: integer, cantilever: integer }
+function drafts.limits()
+  local plan = rules.plan
+  return {
+    storeys = plan.max_storeys, pieces = plan.max_pieces, furniture = plan.max_furniture, cantilever = plan.cantilever,
+  }
+end
+
 ---@param zone Zone
 ---@param available? table<string, integer>
 ---@return PlanRules
 local function plan_rules(zone, available)
-  local w, h = lots.size(zone)
+  local limits, w, h = drafts.limits(), lots.size(zone)
   return {
-    w = w, h = h, storeys = rules.plan.max_storeys, pieces = rules.plan.max_pieces,
-    furniture = rules.plan.max_furniture, cantilever = rules.plan.cantilever,
+    w = w, h = h, storeys = limits.storeys, pieces = limits.pieces,
+    furniture = limits.furniture, cantilever = limits.cantilever,
     available = available, obtainable = obtainable,
   }
 end

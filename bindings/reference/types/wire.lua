@@ -1205,11 +1205,15 @@ function wire.HelpTopicsRequest(fields) end
 ---House is a property's lot and what stands on it. What the sender may not see is left empty.
 ---@class wire.House: Message
 ---@field owner string
+---@field map integer
+---@field property Id
 ---@field role string # the sender's: "owner", "co_builder" or "visitor"
 ---@field coBuilders string[]
 ---@field w integer # the lot, in tiles
 ---@field h integer
 ---@field origin Vec3 # of the lot's north-west corner
+---@field limits wire.PlanLimits
+---@field style string # the default one
 ---@field built string
 ---@field project string
 ---@field materials wire.Material[] # of the project
@@ -1221,11 +1225,15 @@ function wire.HelpTopicsRequest(fields) end
 
 ---@class wire.House.Fields
 ---@field owner? string
+---@field map? integer
+---@field property? Id
 ---@field role? string # the sender's: "owner", "co_builder" or "visitor"
 ---@field coBuilders? string[]
 ---@field w? integer # the lot, in tiles
 ---@field h? integer
 ---@field origin? Vec3Like # of the lot's north-west corner
+---@field limits? wire.PlanLimits|wire.PlanLimits.Fields
+---@field style? string # the default one
 ---@field built? string
 ---@field project? string
 ---@field materials? (wire.Material|wire.Material.Fields)[] # of the project
@@ -3899,6 +3907,20 @@ function wire.ZonePropertyModelRotated(fields) end
 ---@field storey? integer
 ---@field x? integer
 ---@field y? integer
+---@field [string] no_such_field
+
+---PlanLimits are the most that the rules let a house have.
+---@class wire.PlanLimits
+---@field storeys integer
+---@field pieces integer
+---@field furniture integer
+---@field cantilever integer # how many tiles a floor may reach past what is below it
+
+---@class wire.PlanLimits.Fields
+---@field storeys? integer
+---@field pieces? integer
+---@field furniture? integer
+---@field cantilever? integer # how many tiles a floor may reach past what is below it
 ---@field [string] no_such_field
 
 ---PlanReport is what the server makes of a plan, against what stands on the property.
