@@ -27,6 +27,8 @@ export class Camera {
   pitch = 28;
   distance = 60;
   aspect = 1;
+  /** The part of the view that nothing covers: its middle, from -1 to 1, where the target is seen, and its shares of the whole. */
+  free = { x: 0, y: 0, width: 1, height: 1 };
   /** Goes up with every move. */
   version = 0;
 
@@ -109,9 +111,9 @@ export class Camera {
    * @param {number} x the spot that stays put, from -1 at the left to 1
    * @param {number} y from -1 at the bottom to 1
    */
-  zoom(factor, x = 0, y = 0) {
+  zoom(factor, x = this.free.x, y = this.free.y) {
     const kept = clamp(this.distance * factor, NEAREST, FARTHEST) / this.distance;
-    this.pan((1 - kept) * x * this.aspect / 2, (1 - kept) * y / 2);
+    this.pan((1 - kept) * (x - this.free.x) * this.aspect / 2, (1 - kept) * (y - this.free.y) / 2);
     this.distance *= kept;
     this.#update();
   }
@@ -124,7 +126,8 @@ export class Camera {
    * @param {number} least distance
    */
   fitted(around, boxes = [around], filled = 0.8, least = 14) {
-    const target = middle(around), reach = SPREAD * filled;
+    const target = middle(around), reach = SPREAD * filled * this.free.height;
+    const aspect = this.aspect * this.free.width / this.free.height;
     let top = -Infinity, bottom = -Infinity, sides = -Infinity;
     /** @type {Point} */
     const p = [0, 0, 0];
@@ -134,7 +137,7 @@ export class Camera {
         const near = dot(p, this.back), above = dot(p, this.up) / reach;
         top = Math.max(top, near + above);
         bottom = Math.max(bottom, near - above);
-        sides = Math.max(sides, near + Math.abs(dot(p, this.right)) / (reach * this.aspect));
+        sides = Math.max(sides, near + Math.abs(dot(p, this.right)) / (reach * aspect));
       }
     }
     // What is near looks larger, so the target moves to even out the room above and below.
@@ -150,6 +153,8 @@ export class Camera {
    * @returns {import("./space.js").Ray}
    */
   ray(x, y) {
+    x -= this.free.x;
+    y -= this.free.y;
     const along = (/** @type {number} */ axis) => SPREAD * (x * this.aspect * this.right[axis] + y * this.up[axis]) - this.back[axis];
     return { origin: [...this.eye], direction: unit([along(0), along(1), along(2)]) };
   }
@@ -157,7 +162,7 @@ export class Camera {
   /** @param {Point} point */
   project(point) {
     const p = minus(point, this.eye), reach = -dot(p, this.back) * SPREAD;
-    return reach > 0 ? [dot(p, this.right) / (reach * this.aspect), dot(p, this.up) / reach] : null;
+    return reach > 0 ? [dot(p, this.right) / (reach * this.aspect) + this.free.x, dot(p, this.up) / reach + this.free.y] : null;
   }
 
   /**
@@ -189,6 +194,8 @@ export class Camera {
     out[17] = 1 / SPREAD;
     out[18] = this.distance / 40;
     out[19] = 2 * SPREAD / height;
+    out[26] = this.free.x;
+    out[27] = this.free.y;
   }
 
   /**

@@ -141,6 +141,14 @@ export class Controls {
     const action = this.bindings.keys[(event.shiftKey && event.key.length > 1 ? "Shift+" : "") + event.key];
     if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
+    this.act(action);
+  }
+
+  /**
+   * Does what a key can be bound to.
+   * @param {Action} action
+   */
+  act(action) {
     if (action === "frame") {
       this.#owner.reset();
     } else if (action === "tap") {

@@ -108,7 +108,7 @@ export class Renderer {
    * @param {Camera} camera
    */
   #placeGround(scene, camera) {
-    const box = scene.bounds(), low = box?.low ?? camera.target, high = box?.high ?? camera.target;
+    const box = scene.groundUnder ?? scene.bounds(), low = box?.low ?? camera.target, high = box?.high ?? camera.target;
     this.#eye[GROUND_AT] = (low[0] + high[0]) / 2;
     this.#eye[GROUND_AT + 1] = scene.groundHeight ?? low[1];
     this.#eye[GROUND_AT + 2] = (low[2] + high[2]) / 2;

@@ -43,6 +43,8 @@ export class Scene {
   triangles = 0;
   /** @type {number | undefined} */
   groundHeight;
+  /** @type {Box | undefined} what the ground is spread under, if not the bricks */
+  groundUnder;
 
   /** @type {Map<Shape, Draw[]>} */
   #drawsOf = new Map();
@@ -61,12 +63,9 @@ export class Scene {
    * @param {import("./parts.js").Parts} parts whose shapes the library has
    * @param {{position?: ArrayLike<number>, rotation?: ArrayLike<number>, born?: number}} placement
    */
-  set(key, parts, { position = [0, 0, 0], rotation = [1, 0, 0, 0], born }) {
+  set(key, parts, { position, rotation, born }) {
     this.remove(key);
-    const shapes = parts.kinds.map((kind) => library.shape(kind.design));
-    /** @type {Group} */
-    const group = { key, parts, shapes, places: moved(parts.places, position, rotation), box: emptyBox(), slots: [] };
-    for (const box of partBoxes(group)) include(group.box, box);
+    const group = groupOf(key, parts, position, rotation);
     this.#addInstances(group, born);
     this.#addShadow(group, born);
     this.groups.set(key, group);
@@ -189,6 +188,21 @@ export class Scene {
   #glow(key, glow) {
     for (const slot of this.groups.get(key)?.slots ?? []) slot.batch.floats[slot.batch.edit(slot) + GLOW_AT] = glow;
   }
+}
+
+/**
+ * A group that is in no scene yet.
+ * @param {string} key
+ * @param {import("./parts.js").Parts} parts whose shapes the library has
+ * @param {ArrayLike<number>} position
+ * @param {ArrayLike<number>} rotation
+ */
+export function groupOf(key, parts, position = [0, 0, 0], rotation = [1, 0, 0, 0]) {
+  const shapes = parts.kinds.map((kind) => library.shape(kind.design));
+  /** @type {Group} */
+  const group = { key, parts, shapes, places: moved(parts.places, position, rotation), box: emptyBox(), slots: [] };
+  for (const box of partBoxes(group)) include(group.box, box);
+  return group;
 }
 
 /** @param {Group} group */

@@ -15,12 +15,13 @@ layout(std140) uniform Eye {
   float pixel; // its size at a distance of 1
   vec4 ground; // its middle and radius
   float pixelRatio;
+  vec2 shift; // of the whole picture
 };
 const float STUD = 0.8, STUD_RADIUS = 0.24;
 const vec3 PLATE = vec3(0.185, 0.215, 0.255);
 vec3 seen(vec3 world) { return (world - eye) * axes; }
 // There is no far plane.
-vec4 clip(vec3 p) { return vec4(p.xy * lens, -p.z * 0.999999 - 2.0 * near, -p.z); }
+vec4 clip(vec3 p) { return vec4(p.xy * lens - shift * p.z, -p.z * 0.999999 - 2.0 * near, -p.z); }
 float landed(float born) { return clamp((now - born) / ${FALL_MS}.0, 0.0, 1.0); }
 vec2 corner(int i) { return vec2(i >> 1, i & 1); }
 `;

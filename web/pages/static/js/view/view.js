@@ -32,6 +32,8 @@ export { picture } from "./picture.js";
  * @property {boolean} [turning] turn slowly until the user moves the camera
  * @property {Partial<import("./controls.js").Bindings>} [controls] which buttons and keys move the camera
  * @property {number} [ground] the ground's height; without it, the ground lies under the lowest brick
+ * @property {Box} [site] what the ground is spread under; without it, the bricks
+ * @property {boolean} [brisk] for bricks that follow the pointer: draw studs only where a moving frame could
  */
 
 const RETRY_MS = 3000;
@@ -51,6 +53,7 @@ export class View extends EventTarget {
   stats = { bricks: 0, groups: 0, shapes: 0, drawCalls: 0, triangles: 0, studs: false, frames: 0, uploaded: 0 };
   /** Whether the camera circles by itself. */
   #turning;
+  #brisk;
 
   #canvas = document.createElement("canvas");
   #notice = document.createElement("p");
@@ -75,11 +78,13 @@ export class View extends EventTarget {
   #cameraSeen = -1;
 
   /** @param {Options} [options] */
-  constructor({ label = "3D view of bricks", turning = false, controls = {}, ground } = {}) {
+  constructor({ label = "3D view of bricks", turning = false, controls = {}, ground, site, brisk = false } = {}) {
     super();
     const canvas = this.#canvas, signal = this.#life.signal;
     this.#turning = turning && !stillness.matches;
     this.#scene.groundHeight = ground;
+    this.#scene.groundUnder = site;
+    this.#brisk = brisk;
     this.element.className = "brick-view";
     this.element.append(canvas, this.#notice);
     this.#notice.setAttribute("role", "status");
@@ -199,6 +204,30 @@ export class View extends EventTarget {
     this.#invalidate();
   }
 
+  /**
+   * Centres and frames things in what panels leave free of the view.
+   * @param {{left: number, top: number, right: number, bottom: number}} free
+   */
+  keepWithin({ left, top, right, bottom }) {
+    const all = this.#measure();
+    this.#camera.free = {
+      x: (left + right - 2 * all.left) / all.width - 1, y: 1 - (top + bottom - 2 * all.top) / all.height,
+      width: (right - left) / all.width, height: (bottom - top) / all.height,
+    };
+    this.#camera.version++;
+    this.#invalidate();
+  }
+
+  /** Whether a full frame of these bricks holds the page up. */
+  get isSlow() {
+    return this.#pace.crawling || this.#pace.needsDots(this.#scene.bricks);
+  }
+
+  /** Whether there is no graphics card. */
+  get isSoftware() {
+    return this.#renderer?.software ?? false;
+  }
+
   get turning() {
     return this.#turning;
   }
@@ -287,7 +316,7 @@ export class View extends EventTarget {
   }
 
   get #animates() {
-    return !stillness.matches && !this.#pace.crawling && !this.#pace.needsDots(this.#scene.bricks);
+    return !stillness.matches && !this.isSlow;
   }
 
   #watchPixelRatio() {
@@ -385,7 +414,7 @@ export class View extends EventTarget {
   #detail(moving, height) {
     const scene = this.#scene;
     if (moving && this.#pace.needsDots(scene.bricks)) return "dots";
-    return this.#pace.allowsStuds(scene.triangles, moving) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
+    return this.#pace.allowsStuds(scene.triangles, moving || this.#brisk) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
   }
 
   /** @param {{what: string[] | Box | undefined, glide: boolean}} framing */
