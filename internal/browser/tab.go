@@ -132,7 +132,7 @@ func (tab *Tab) LogIn(account, password, page string) {
 	tab.Go(page)
 	tab.Type(`input[name=account]`, account)
 	tab.Type(`input[name=password]`, password+"\r")
-	tab.Wait(`nav`)
+	tab.Until(`document.querySelector("nav")`) // which the editor hides
 }
 
 // script puts each argument into the code as JSON.

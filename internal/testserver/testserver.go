@@ -25,6 +25,7 @@ type Server struct {
 
 	t      testing.TB
 	server *server.Server
+	config server.Config
 	closed bool
 }
 
@@ -37,21 +38,42 @@ func Start(t testing.TB, changes ...func(*server.Config)) *Server {
 	}
 	t.Cleanup(func() { _ = store.Close() })
 	s := &Server{t: t, Store: store, Scripts: t.TempDir()}
-	log := slog.New(slog.DiscardHandler)
-	scripts, err := server.LoadScripts(t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, bindings.Options{Log: log})
-	if err != nil {
-		t.Fatal(err)
-	}
-	config := server.Config{Store: s.Store, Scripts: scripts, Log: log, Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
+	s.config = server.Config{Store: s.Store, Log: slog.New(slog.DiscardHandler), Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
+	s.loadScripts()
 	for _, change := range changes {
-		change(&config)
+		change(&s.config)
 	}
-	if s.server, err = server.Start(config); err != nil {
-		t.Fatal(err)
-	}
-	s.Auth, s.HTTP = s.server.Auth.String(), s.server.HTTP.String()
+	s.start()
 	t.Cleanup(s.Close)
 	return s
+}
+
+// Restart closes the server, unless that has been done, and starts another on the same ports, data and scripts folder.
+func (s *Server) Restart() {
+	s.t.Helper()
+	s.Close()
+	s.config.AuthPort, s.config.WorldPort, s.config.HTTPPort = s.server.Auth.Port(), s.server.World.Port(), s.server.HTTP.Port()
+	s.loadScripts()
+	s.start()
+}
+
+func (s *Server) loadScripts() {
+	s.t.Helper()
+	scripts, err := server.LoadScripts(s.t.Context(), bindings.Folder{Path: s.Scripts}, server.ReloadAlways, bindings.Options{Log: s.config.Log})
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.config.Scripts = scripts
+}
+
+func (s *Server) start() {
+	s.t.Helper()
+	started, err := server.Start(s.config)
+	if err != nil {
+		s.t.Fatal(err)
+	}
+	s.server, s.closed = started, false
+	s.Auth, s.HTTP = started.Auth.String(), started.HTTP.String()
 }
 
 // AddAccount makes an account and gives its password.

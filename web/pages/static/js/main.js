@@ -1,6 +1,6 @@
 // Starts the console, and shows the page that the address names.
 import { ApiError, connection, get, isAbort } from "./api.js";
-import { findPage, PAGES } from "./pages.js";
+import { findPage } from "./pages.js";
 import { showCharacterForm, showLogin, showWelcome } from "./shell/entrance.js";
 import { sideBar } from "./shell/side_bar.js";
 import { fill, h } from "./ui/dom.js";
@@ -72,7 +72,8 @@ async function showPage(session, path, signal) {
   if (pageHadFocus) root.focus();
 
   const isOperator = Boolean(session.account?.operator);
-  const found = findPage(path);
+  const found = findPage(path), nav = bar.element;
+  nav.hidden = Boolean(found?.entry.wide);
   /** @param {string} title */
   const setTitle = (title) => void (document.title = `${title} · Brickyard`);
   try {
@@ -85,10 +86,12 @@ async function showPage(session, path, signal) {
       throw new ApiError("failed", "The page could not be fetched. Reload to try again.");
     });
     signal.throwIfAborted();
-    await module.show({ root, params: found.params, signal, session, isOperator, setTitle, has: (wanted) => PAGES.some((p) => p.path === wanted) });
+    await module.show({ root, params: found.params, signal, session, isOperator, setTitle });
   } catch (error) {
     if (isAbort(error)) return;
     if (!(error instanceof ApiError)) throw error;
+    if (signal.aborted) return;
+    nav.hidden = false;
     fill(root, empty("warning", error.message));
     if (error.code === "unreachable") onceBack(signal, showAddress);
   }

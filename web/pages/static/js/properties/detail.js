@@ -1,5 +1,6 @@
 // The page of one property: its live view, its models and its history.
 import { get } from "../api.js";
+import { addressOf } from "../pages.js";
 import { fill, h, setText } from "../ui/dom.js";
 import { poll } from "../ui/poll.js";
 import { icon } from "../ui/icons.js";
@@ -29,8 +30,8 @@ export async function show(page) {
   fill(root,
     pageHeader([title, description],
       h("span", { class: "muted property-owner clipped" }, "by ", personLink(property.owner, isOperator)), privacy,
-      property.keeper && page.has("/properties/:id/plan") &&
-        h("a", { class: "button", href: `#/properties/${property.id}/plan` }, icon("house"), "Plan a house"),
+      property.owner.name && h("a", { class: "button", href: addressOf("house", { owner: property.owner.name, map: property.map }) },
+        icon("house"), property.mine ? "Plan a house" : "House"),
       property.keeper && download),
     h("div", { class: "property-detail grow" },
       h("div", { class: "panel property-stage" }, stage.element, moment,

@@ -10,6 +10,7 @@ import { count } from "../ui/format.js";
  * @property {string} name
  * @property {string} description
  * @property {Person} owner
+ * @property {number} map
  * @property {string} map_name
  * @property {"private" | "friends" | "public"} privacy
  * @property {string} [changed]

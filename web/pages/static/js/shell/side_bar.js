@@ -15,7 +15,8 @@ export function sideBar(session, changed) {
   const isOperator = Boolean(session.account?.operator);
   const links = [
     isOperator && link("/overview", "overview", "Overview"),
-    link("/properties", "house", "Properties"),
+    link("/properties", "brick", "Properties"),
+    link("/house", "house", "House"),
     isOperator && link("/players", "players", "Players"),
     isOperator && link("/scripts", "code", "Scripts"),
     link(`/players/${session.character?.id}`, "backpack", "Backpack"),
