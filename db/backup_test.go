@@ -153,6 +153,7 @@ func fillEveryTable(t testing.TB, config Config) *Store {
 			INSERT INTO imported VALUES ('character', 'f00d', 2, 'dlu.sqlite', 1000);
 			INSERT INTO piles VALUES (2, 100, 31, 4), (3, 103, 31, 7);
 			INSERT INTO house_parts VALUES (3, 'revision', '1');
+			INSERT INTO library_plans VALUES (31, 1, 'Hut', 'hut', 4, 3, 1000, 2, '{}');
 			INSERT INTO ledger_balances VALUES (0, 2, 2, 31, -7)`)
 		return errors.Join(err, t.exec(insertBehavior, 30, ann, []byte("<Behavior/>\x00")), t.exec(insertAttached, 11, 0, 30))
 	}))

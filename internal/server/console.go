@@ -24,6 +24,7 @@ func (s *Server) newConsole(config Config, engine *bindings.Engine, measured *me
 			s.scriptRoutes(config, engine),
 			shapes.Routes(shapes.Options{Source: config.Client}),
 			plans.Routes(plans.Options{
+				Store: config.Store, Shapes: config.Client, Release: config.Version,
 				Catalog: func() *masonry.Catalog { return engine.Live().PlanCatalog() },
 			}),
 			players.Routes(s.playersOptions(config, engine)),

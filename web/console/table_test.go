@@ -1,6 +1,7 @@
 package console_test
 
 import (
+	"encoding/json"
 	"fmt"
 	"net/http"
 	"slices"
@@ -28,6 +29,7 @@ var (
 	players     = statuses{401, 401, 200, 200, 200, 403}
 	visitors    = statuses{401, 404, 404, 200, 200, 403}
 	ownerOrOp   = statuses{401, 401, 404, 200, 200, 403}
+	ownerAlone  = statuses{401, 401, 404, 200, 404, 403}
 	operators   = statuses{401, 401, 403, 403, 200, 403}
 	linkHolders = statuses{403, 200, 403, 403, 403, 403}
 )
@@ -78,6 +80,15 @@ var table = []struct {
 	{"POST /api/players/{ann}/ban", "", operators},
 	{"DELETE /api/players/{ann}/ban", "", operators},
 
+	{"GET /api/plans/catalog", "", players},
+	{"GET /api/plans/pictures/floor?size=16", "", players},
+	{"GET /api/plans/templates/cottage/picture?style=town&w=16&h=12&size=16", "", players},
+	{"GET /api/plans/library", "", players},
+	{"POST /api/plans/library", `{"name": "Another", "plan": ` + slab + `}`, players},
+	{"GET /api/plans/library/{saved}", "", ownerAlone},
+	{"GET /api/plans/library/{saved}/picture?size=16", "", ownerAlone},
+	{"DELETE /api/plans/library/{saved}", "", ownerAlone},
+
 	{"GET /api/scripts", "", operators},
 	{"GET /api/scripts/rules", "", operators},
 	{"PUT /api/scripts/rules/{rule}", `{"value": false}`, operators},
@@ -93,6 +104,8 @@ var table = []struct {
 	{"POST /api/session", `{"account": "Ann", "password": "{password}"}`, anyone},
 	{"DELETE /api/session", "", anyone},
 }
+
+const slab = `{"version": 1, "w": 1, "h": 1, "footing": "stone", "foundation": [{"x": 0, "y": 0}]}`
 
 const outsider = len(callers) - 1
 
@@ -203,6 +216,9 @@ func furnish(t *testing.T, s *testserver.Server) (ann *testserver.Console, value
 			}
 		}
 	}
+	var saved thing
+	ann.Send("POST /api/plans/library", map[string]any{"name": "Slab", "plan": json.RawMessage(slab)}, &saved)
+	values = append(values, "{saved}", saved.ID)
 	return ann, append(values, "{ann}", fmt.Sprint(ann.Character), "{password}", ann.Password, "{property}", found.Properties[0].ID,
 		"{model}", found.Added[0].ID, "{blueprint}", found.Added[0].Blueprint, "{work}", found.Work[0].ID, "{lot}", "31", "{rule}", "upload.allowed")
 }

@@ -7,7 +7,9 @@ package plans
 import (
 	"slices"
 
+	"brickyard/db"
 	"brickyard/plan/masonry"
+	"brickyard/render"
 	"brickyard/web/route"
 )
 
@@ -15,11 +17,20 @@ import (
 type Options struct {
 	// Catalog gives the live catalog, or nil if the rules have none.
 	Catalog func() *masonry.Catalog
+	Store   *db.Store
+	Shapes  render.Source // may be nil
+	// Release is the program's version, since another may draw other pictures.
+	Release string
 }
 
 // Routes declares the routes under /api/plans.
 func Routes(options Options) []route.Route {
+	catalogs := &editions{options: options}
+	cards, houses := newGallery(catalogs, cardSize), newGallery(catalogs, houseSize)
 	return slices.Concat(
+		catalogRoutes(catalogs),
+		galleryRoutes(cards, houses),
+		library{options.Store, houses}.routes(),
 		drawRoutes(options),
 	)
 }

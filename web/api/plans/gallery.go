@@ -1,0 +1,149 @@
+package plans
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"image/png"
+	"time"
+
+	"brickyard/formats/lxfml"
+	"brickyard/internal/recent"
+	"brickyard/plan"
+	"brickyard/plan/templates"
+	"brickyard/render"
+	"brickyard/web/api/internal/common"
+	"brickyard/web/route"
+)
+
+const (
+	cardSize       = 128
+	houseSize      = 256
+	largestPicture = 512
+	// galleryBytes is how much of the pictures is kept, of cards and again of houses.
+	galleryBytes = 8 << 20
+	keepPictures = 24 * time.Hour
+	// The pictures' camera stands to the south-east.
+	pictureYaw, picturePitch = 38, 30
+)
+
+// Framing is what every request for a picture may say.
+type Framing struct {
+	Size    int    `query:"size" doc:"Pixels a side, from 16 to 512. By default 128 for pieces, and 256 for houses."`
+	Version string `query:"version" doc:"The picture is always of the live catalog. A browser may keep it if this is that one's version."`
+}
+
+type galleryKey struct {
+	version string
+	size    int
+	subject any
+}
+
+// gallery draws pictures one at a time, and keeps those that were last asked for.
+type gallery struct {
+	catalogs  *editions
+	usualSize int
+	turns     common.Turns
+	kept      *recent.Cache[galleryKey, []byte]
+}
+
+func newGallery(catalogs *editions, usualSize int) *gallery {
+	return &gallery{catalogs, usualSize, common.NewTurns(1), recent.New[galleryKey, []byte](galleryBytes)}
+}
+
+// show draws the plan that compose gives, unless a picture of an equal subject is kept.
+func (g *gallery) show(ctx context.Context, framing Framing, subject any, compose func(*plan.Catalog) (*plan.Plan, error)) (route.File, error) {
+	file, size := route.File{Type: "image/png"}, cmp.Or(framing.Size, g.usualSize)
+	if size < render.MinSize || size > largestPicture {
+		return file, route.Errorf(route.BadRequest, "A picture is %d to %d pixels a side, not %d.", render.MinSize, largestPicture, size)
+	}
+	live, err := g.catalogs.live()
+	if err != nil {
+		return file, err
+	}
+	if framing.Version == live.version {
+		file.Keep = keepPictures
+	}
+	key, drawn := galleryKey{live.version, size, subject}, false
+	if file.Data, drawn = g.kept.Get(key); drawn {
+		return file, nil
+	}
+	if err := g.turns.Take(ctx); err != nil {
+		return file, err
+	}
+	defer g.turns.Done()
+	if file.Data, drawn = g.kept.Get(key); drawn { // by whoever had the turn before
+		return file, nil
+	}
+	p, err := compose(live.Plan())
+	if err != nil {
+		return file, err
+	}
+	if file.Data, err = g.draw(live, p, size); err == nil {
+		const overhead = 512 // of a key, so that the limit also bounds how many tiny pictures there are
+		g.kept.Put(key, file.Data, overhead+len(file.Data))
+	}
+	return file, err
+}
+
+func (g *gallery) draw(live *edition, p *plan.Plan, size int) ([]byte, error) {
+	var model []lxfml.Brick
+	for _, piece := range live.Build(p).Pieces {
+		model = append(model, piece.Bricks...)
+	}
+	drawn, err := render.Draw(model, render.Options{Size: size, Yaw: pictureYaw, Pitch: picturePitch, Source: g.catalogs.options.Shapes})
+	if err != nil {
+		return nil, err
+	}
+	var packed bytes.Buffer
+	err = png.Encode(&packed, drawn)
+	return bytes.Clone(packed.Bytes()), err
+}
+
+type cardQuery struct {
+	Card
+	Framing
+}
+
+// Template names a ready-made plan, as the socket's GetTemplate does.
+type Template struct {
+	Kind  string `path:"kind"`
+	Style string `query:"style" doc:"Required."`
+	Seed  uint32 `query:"seed"`
+	W     int    `query:"w" doc:"The lot, in tiles. Required, as h is."`
+	H     int    `query:"h"`
+}
+
+type templateQuery struct {
+	Template
+	Framing
+}
+
+func (t Template) compose(names *plan.Catalog) (*plan.Plan, error) {
+	p, err := templates.Make(t.Kind, t.Style, t.W, t.H, uint64(t.Seed), names)
+	return p, cannotPicture(err)
+}
+
+func cannotPicture(err error) error {
+	if wrong, ok := errors.AsType[*plan.FieldError](err); ok {
+		return route.Errorf(route.BadRequest, "That cannot be drawn: %s", wrong.Reason)
+	} else if err != nil {
+		return route.Errorf(route.BadRequest, "That cannot be drawn: %v", err)
+	}
+	return nil
+}
+
+// galleryRoutes draws cards apart from houses, so that a stool does not wait for a manor.
+func galleryRoutes(cards, houses *gallery) []route.Route {
+	return []route.Route{
+		route.JSON("GET /api/plans/pictures/{what}", route.Player, "A PNG of pieces of a house, seen from the south-east.",
+			func(ctx context.Context, _ route.Caller, in cardQuery) (route.File, error) {
+				return cards.show(ctx, in.Framing, in.Card, in.compose)
+			}),
+		route.JSON("GET /api/plans/templates/{kind}/picture", route.Player, "A PNG of a ready-made house, seen from the street.",
+			func(ctx context.Context, _ route.Caller, in templateQuery) (route.File, error) {
+				return houses.show(ctx, in.Framing, in.Template, in.compose)
+			}),
+	}
+}
