@@ -38,6 +38,8 @@ const REST_MS = 120;
 export class Drawing extends EventTarget {
   /** @type {Answer | null} the latest, with what it left out filled in */
   answer = null;
+  /** @type {Outlook | null} how that one sees the plan */
+  outlook = null;
   /** @type {Map<string, Parts>} the latest picture's pieces that was no preview */
   settled = new Map();
 
@@ -131,6 +133,7 @@ export class Drawing extends EventTarget {
     measure("plan answer", asked);
     if (rest.result) this.#ids.set(rest.result.plan, rest.result.plan_id);
     this.#picture = picture;
+    this.outlook = view;
     for (const key of whole ? [...this.#pieces.keys()] : remove) {
       this.#pieces.delete(key);
       this.#stale.add(key);

@@ -70,6 +70,11 @@ export class Editor extends EventTarget {
    * @type {(stroke: Hand) => Promise<unknown>}
    */
   stroke = async () => {};
+  /**
+   * Does something, such as an undo or closing, once the strokes under way have reached the draft. The stage assigns it.
+   * @type {(work: () => unknown) => Promise<unknown>}
+   */
+  inTurn = async (work) => work();
 
   /** @param {{ draft: Draft, socket: PlanSocket, catalog: Catalog }} parts */
   constructor({ draft, socket, catalog }) {

@@ -68,7 +68,7 @@ export class View extends EventTarget {
   /** @type {Map<string, {parts: Parts, placement: Placement}>} groups that wait for their shapes */
   #waiting = new Map();
   #loading = false;
-  /** @type {{what: string[] | Box | undefined, glide: boolean} | null} */
+  /** @type {{what: string[] | Box | undefined, glide: boolean, filled?: number} | null} */
   #framing = null;
   /** @type {(() => void)[]} */
   #watchers = [];
@@ -167,11 +167,11 @@ export class View extends EventTarget {
   /**
    * Fits the camera to some groups, a box, or everything, as soon as the groups have arrived.
    * @param {Iterable<string> | Box} [what]
-   * @param {{glide?: boolean}} [options]
+   * @param {{glide?: boolean, filled?: number}} [options] `filled` is the share of the view that it may take
    */
-  frame(what, { glide = true } = {}) {
+  frame(what, { glide = true, filled } = {}) {
     const fixed = typeof what === "string" ? [what] : !what || "low" in what ? what : [...what];
-    this.#framing = { what: fixed, glide: glide && this.#animates };
+    this.#framing = { what: fixed, glide: glide && this.#animates, filled };
     this.#invalidate();
   }
 
@@ -382,7 +382,7 @@ export class View extends EventTarget {
     const visible = width > 0 && height > 0;
     const elapsed = this.#pace.begin(now);
     if (visible) camera.aspect = width / height;
-    if (visible && this.#framing && this.#waiting.size === 0) this.#fit(this.#framing);
+    if (visible && this.#framing && (this.#waiting.size === 0 || "low" in (this.#framing.what ?? {}))) this.#fit(this.#framing);
 
     const gliding = camera.advance(now);
     if (!this.#animates) this.#turning = false;
@@ -417,11 +417,11 @@ export class View extends EventTarget {
     return this.#pace.allowsStuds(scene.triangles, moving || this.#brisk) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
   }
 
-  /** @param {{what: string[] | Box | undefined, glide: boolean}} framing */
-  #fit({ what, glide }) {
+  /** @param {{what: string[] | Box | undefined, glide: boolean, filled?: number}} framing */
+  #fit({ what, glide, filled }) {
     const isBox = what && "low" in what, box = isBox ? what : this.#scene.bounds(what);
     this.#framing = null;
-    if (box) this.#camera.go(this.#camera.fitted(box, isBox ? [box] : this.#scene.boxes(what)), glide);
+    if (box) this.#camera.go(this.#camera.fitted(box, isBox ? [box] : this.#scene.boxes(what), filled), glide);
   }
 
   #settle() {

@@ -1,0 +1,67 @@
+// Where the editor's camera stands.
+
+/** @import { View } from "../../view/view.js" */
+/** @import { Lot } from "./lot.js" */
+
+const SOUTH_EAST = { yaw: 30, pitch: 42 };
+const LOWEST_PITCH = 8;
+/** In tiles: how far the camera's target may leave the lot, and how much is seen around a problem. */
+const MARGIN = 3, SURROUNDINGS = 3;
+/** In pixels: what the tool rail, the top bar and the catalog take. They are kept free even while closed, so that the lot stays put. */
+const PANELS = { left: 110, top: 50, right: 0, bottom: 160 };
+
+export class Framing {
+  #view;
+  #lot;
+
+  /**
+   * @param {View} view
+   * @param {Lot} lot
+   * @param {AbortSignal} signal
+   */
+  constructor(view, lot, signal) {
+    this.#view = view;
+    this.#lot = lot;
+    view.limitTarget({ ...lot.box(MARGIN, lot.floor(4)), low: lot.point(-MARGIN, -MARGIN, -lot.floor(4)) });
+    view.camera = SOUTH_EAST;
+    let isUntouched = true;
+    view.addEventListener("camera", () => {
+      if (view.controls.active(performance.now())) isUntouched = false;
+      if (view.camera.pitch < LOWEST_PITCH) view.camera = { pitch: LOWEST_PITCH };
+    });
+    const resizes = new ResizeObserver(() => {
+      const { left, top, right, bottom, width, height } = view.element.getBoundingClientRect();
+      if (!width || !height) return;
+      const share = Math.min(1, width / 800, height / 600);
+      view.keepWithin({
+        left: left + share * PANELS.left, top: top + share * PANELS.top, right: right - share * PANELS.right, bottom: bottom - share * PANELS.bottom,
+      });
+      if (isUntouched) view.frame(this.#whole, { glide: false, filled: 1 });
+    });
+    resizes.observe(view.element);
+    signal.addEventListener("abort", () => resizes.disconnect());
+  }
+
+  /** The corner of the lot that the camera is nearest. */
+  get toward() {
+    const yaw = this.#view.camera.yaw * Math.PI / 180;
+    return (Math.cos(yaw) >= 0 ? "s" : "n") + (Math.sin(yaw) >= 0 ? "e" : "w");
+  }
+
+  home() {
+    this.#view.frame(this.#whole, { filled: 1 });
+  }
+
+  /** @param {{storey: number, x: number, y: number}} tile */
+  closeIn({ storey, x, y }) {
+    const lot = this.#lot;
+    this.#view.frame({
+      low: lot.point(x - SURROUNDINGS, y - SURROUNDINGS, lot.floor(storey)),
+      high: lot.point(x + 1 + SURROUNDINGS, y + 1 + SURROUNDINGS, lot.floor(storey + 1)),
+    });
+  }
+
+  get #whole() {
+    return this.#lot.box(0, this.#lot.floor(1));
+  }
+}

@@ -1,0 +1,90 @@
+// The editor's keys. They work wherever the focus is, unless they mean something there.
+
+/** @import { Action } from "../../view/controls.js" */
+
+/**
+ * @typedef {object} Commands
+ * @property {(tool: any) => void} choose
+ * @property {(quarters: number) => void} turn
+ * @property {(by: number) => void} climb
+ * @property {(by: number) => void} cycleView
+ * @property {(held: boolean) => void} showStanding
+ * @property {(action: Action) => void} camera
+ * @property {() => void} toggleRoofs
+ * @property {() => void} undo
+ * @property {() => void} redo
+ * @property {() => void} save
+ * @property {() => void} escape
+ */
+
+export const KEYS_HELP = "1 to 8, B, E and K choose a tool. Arrow keys slide, Shift and arrow keys turn, plus and minus zoom, "
+  + "and Home shows the whole lot. Tab changes the view, and F6 goes to the panels and back.";
+
+const BY_DIGIT = ["foundation", "room", "walls", "floors", "openings", "stairs", "roof", "furniture"];
+/** @type {Record<string, string>} */
+const BY_LETTER = { b: "brush", e: "eyedropper", k: "sledgehammer" };
+/** @type {Record<string, number>} */
+const TURNS = { "r": 1, ".": 1, ",": -1 };
+/** @type {Record<string, number>} */
+const CLIMBS = { "PageUp": 1, "]": 1, "PageDown": -1, "[": -1 };
+/** @type {Record<string, [Action, Action?]>} alone, and with Shift */
+const CAMERA = {
+  "ArrowLeft": ["panLeft", "orbitLeft"], "ArrowRight": ["panRight", "orbitRight"],
+  "ArrowUp": ["panAhead", "orbitUp"], "ArrowDown": ["panBack", "orbitDown"],
+  "+": ["zoomIn"], "=": ["zoomIn"], "-": ["zoomOut"], "Home": ["frame"],
+};
+const FIELDS = "input, textarea, select, [contenteditable]";
+
+/**
+ * @param {HTMLElement} canvas
+ * @param {AbortSignal} signal
+ * @param {Commands} commands
+ */
+export function listenForKeys(canvas, signal, commands) {
+  // A button that was only clicked must not keep Space and Tab from the lot.
+  let wasClicked = false;
+  addEventListener("pointerdown", () => (wasClicked = true), { signal, capture: true });
+  canvas.addEventListener("pointermove", () => {
+    if (wasClicked && !isTyping()) canvas.focus({ preventScroll: true });
+  }, { signal });
+
+  /** @param {KeyboardEvent} event */
+  const commandFor = ({ key, code, shiftKey, repeat }) => {
+    const focus = document.activeElement, isOnLot = focus === canvas || !focus?.matches("a, button, summary, [tabindex]:not(main)");
+    const letter = key.toLowerCase(), digit = /^Digit\d$/.test(code) && !(key in CLIMBS || key in CAMERA) ? code.at(-1) : key;
+    const tool = BY_LETTER[letter] ?? BY_DIGIT[Number(digit) - 1];
+    if (tool) return () => commands.choose(tool);
+    if (letter in TURNS) return () => commands.turn(TURNS[letter]);
+    if (key in CLIMBS) return () => commands.climb(CLIMBS[key]);
+    if (key in CAMERA) return () => commands.camera(CAMERA[key][Number(shiftKey)] ?? CAMERA[key][0]);
+    if (letter === "h") return commands.toggleRoofs;
+    if (key === "Escape") return () => repeat || commands.escape();
+    if (key === "F6") return () => (isOnLot ? firstControl() : canvas)?.focus();
+    if (key === "Tab" && isOnLot) return () => commands.cycleView(shiftKey ? -1 : 1);
+    if (key === " " && (isOnLot || wasClicked)) return () => { canvas.focus(); commands.showStanding(true); };
+    return undefined;
+  };
+  /** @param {KeyboardEvent} event */
+  const shortcutFor = ({ key, shiftKey }) => ({ z: shiftKey ? commands.redo : commands.undo, y: commands.redo, s: commands.save })[key.toLowerCase()];
+
+  addEventListener("keydown", (event) => {
+    if (event.defaultPrevented || isTyping()) return;
+    const isPlain = event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey);
+    const isBrowsers = event.altKey && !event.getModifierState("AltGraph") && !(event.key in CLIMBS);
+    const command = isBrowsers ? undefined : isPlain ? commandFor(event) : shortcutFor(event);
+    if (event.key === "Tab" || event.key === "F6") wasClicked = false;
+    if (!command) return;
+    event.preventDefault();
+    command();
+  }, { signal });
+  addEventListener("keyup", ({ key }) => key === " " && commands.showStanding(false), { signal });
+  addEventListener("blur", () => commands.showStanding(false), { signal });
+}
+
+function isTyping() {
+  return Boolean(document.activeElement?.matches(FIELDS) || document.querySelector("dialog[open]"));
+}
+
+function firstControl() {
+  return [...document.querySelectorAll("button")].find((button) => !button.disabled && button.checkVisibility());
+}
