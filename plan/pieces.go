@@ -10,8 +10,8 @@ var layerOrder = []Layer{
 	FootingLayer, FloorLayer, NorthLayer, WestLayer, PostLayer, DiagonalLayer, StairLayer, RoofLayer, ChestLayer, FurnitureLayer,
 }
 
-// Key names its place, as storey/layer/x/y. Keys are stored, so their form never changes.
-func (p Piece) Key() string { return fmt.Sprintf("%d/%s/%d/%d", p.Storey, p.Layer, p.X, p.Y) }
+// Key names the place, as storey/layer/x/y. Keys are stored, so their form never changes.
+func (p PieceID) Key() string { return fmt.Sprintf("%d/%s/%d/%d", p.Storey, p.Layer, p.X, p.Y) }
 
 // Pieces are all that is built, by storey, layer and row. Posts are added, and floors over stairs are left out.
 func (p *Plan) Pieces() []Piece { return p.Layout(nil).Pieces() }
@@ -131,14 +131,16 @@ func (k EdgeKind) height() int {
 type Difference struct{ Kept, Removed, Added []Piece }
 
 // Diff compares two plans piece by piece. Either may be nil. Each list is in the order of Pieces.
-func Diff(built, draft *Plan) Difference {
+func Diff(built, draft *Plan) Difference { return DiffPieces(built.Pieces(), draft.Pieces()) }
+
+// DiffPieces is Diff for plans whose pieces are at hand.
+func DiffPieces(before, after []Piece) Difference {
 	var d Difference
-	before := built.Pieces()
 	unmatched := make(map[Piece]bool, len(before))
 	for _, piece := range before {
 		unmatched[piece] = true
 	}
-	for _, piece := range draft.Pieces() {
+	for _, piece := range after {
 		if unmatched[piece] {
 			d.Kept = append(d.Kept, piece)
 			delete(unmatched, piece)

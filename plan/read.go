@@ -35,7 +35,7 @@ func Read(data []byte) (*Plan, error) {
 	if err := checkHead(text); err != nil {
 		return nil, err
 	}
-	p, r := new(Plan), &reader{text: text}
+	p, r := new(Plan), &reader{text: text, whole: "plan"}
 	if r.plan(p); r.err != nil {
 		return nil, r.err
 	}

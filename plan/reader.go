@@ -16,6 +16,7 @@ import (
 // notices a key that is repeated, missing or in the wrong case. After the first error its loops end.
 type reader struct {
 	text    []byte
+	whole   string // the field of an error that has no path
 	at      int
 	path    []step
 	entries int
@@ -41,7 +42,7 @@ func (r *reader) fail(format string, args ...any) {
 		}
 	}
 	if field == "" {
-		field = "plan"
+		field = r.whole
 	}
 	r.err = refuse(strings.TrimPrefix(field, "."), format, args...)
 }

@@ -139,6 +139,11 @@ func (l *Layout) RoomAt(storey int, t Tile) (Room, bool) {
 // Indoors reports whether a tile, or half of it, is in a room.
 func (l *Layout) Indoors(storey int, t Tile) bool { return l.at(storey, t).indoors() != 0 }
 
+// IndoorsAt reports whether the part of a tile along that side is in a room.
+func (l *Layout) IndoorsAt(storey int, t Tile, side Direction) bool {
+	return l.at(storey, t).indoors()&side.quarter() != 0
+}
+
 // flanks are the spaces on this side and on the far side of a tile's edge.
 func (l *Layout) flanks(storey int, t Tile, side Direction) (near, far space) {
 	return l.at(storey, t).spaceAt(side.quarter()), l.at(storey, t.Step(side, 1)).spaceAt(side.Opposite().quarter())

@@ -154,6 +154,10 @@ func (s Stroke) validate() error {
 	case !near.has(*s.To):
 		return refuse("to", "is off the lot")
 	}
+	return s.validateChoices()
+}
+
+func (s Stroke) validateChoices() error {
 	return firstError(optional("side", s.Side, Directions[:]), optional("layer", s.Layer, layerOrder),
 		optional("corner", s.Corner, corners), optional("face", s.Face, []Face{InsideFace, OutsideFace}),
 		optional("kind", s.Kind, edgeKinds), optional("facing", s.Facing, Directions[:]))

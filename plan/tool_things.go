@@ -5,9 +5,24 @@ import (
 	"errors"
 )
 
+func (e *edit) stair() Stair {
+	return Stair{e.Storey, e.From, cmp.Or(e.Facing, North).Turn(e.Turns), e.Set}
+}
+
+func (e *edit) furniture() Furniture {
+	return Furniture{e.Storey, e.From, e.Item, cmp.Or(e.Facing, South).Turn(e.Turns)}
+}
+
+// moved is a piece of furniture where the stroke takes it.
+func (e *edit) moved(found entry) Furniture {
+	f := e.was.plan.Furniture[found.index]
+	f.Tile, f.Facing = Tile{f.X + e.To.X - e.From.X, f.Y + e.To.Y - e.From.Y}, cmp.Or(e.Facing, f.Facing).Turn(e.Turns)
+	return f
+}
+
 // placeStair leaves a blocked approach to Check: it is often drawn before the walls around it are settled.
 func (e *edit) placeStair() error {
-	stair := Stair{e.Storey, e.From, cmp.Or(e.Facing, North), e.Set}
+	stair := e.stair()
 	if err := firstError(e.onLot(e.Storey+1, between(stair.Approach(), stair.Landing())), e.inCatalog("set", e.Set, StairLayer, "")); err != nil {
 		return err
 	}
@@ -31,7 +46,7 @@ func (e *edit) fits(l *Layout, th thing) error {
 }
 
 func (e *edit) placeFurniture() error {
-	f := Furniture{e.Storey, e.From, e.Item, cmp.Or(e.Facing, South).Turn(e.Turns)}
+	f := e.furniture()
 	e.plan.Furniture = append(e.plan.Furniture, f)
 	return firstError(e.inCatalog("item", e.Item, FurnitureLayer, ""), e.fits(e.was, f.thing(e.rules.Catalog)))
 }
@@ -58,12 +73,10 @@ func (e *edit) moveThing() error {
 	if err != nil {
 		return err
 	}
-	to := Tile{found.area.X + e.To.X - e.From.X, found.area.Y + e.To.Y - e.From.Y}
 	if found.layer == ChestLayer {
-		return e.putChest(Chest{e.Storey, to, cmp.Or(e.Facing, e.plan.Chest.Facing).Turn(e.Turns)})
+		return e.putChest(Chest{e.Storey, *e.To, cmp.Or(e.Facing, e.plan.Chest.Facing).Turn(e.Turns)})
 	}
-	f := e.plan.Furniture[found.index]
-	f.Tile, f.Facing = to, cmp.Or(e.Facing, f.Facing).Turn(e.Turns)
+	f := e.moved(found)
 	e.erase(e.Storey, func(en entry) bool { return en == found })
 	without := e.plan.Layout(e.rules.Catalog)
 	e.plan.Furniture = append(e.plan.Furniture, f)

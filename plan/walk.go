@@ -53,6 +53,16 @@ func (w *Walk) Reaches(storey int, t Tile) bool {
 	return storey == 0
 }
 
+// Enters reports whether one can get to any part of a room.
+func (w *Walk) Enters(storey int, room Room) bool {
+	for _, t := range room.Tiles {
+		if i := w.layout.index(storey, t); i >= 0 && w.reached[i]&^room.Cuts[t].half() != 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // ReachesBeside reports whether one can get next to a tile, with no wall between.
 func (w *Walk) ReachesBeside(storey int, t Tile) bool {
 	for _, side := range Directions {

@@ -63,7 +63,13 @@ func (c *Catalog) Build(p *plan.Plan) *House {
 		return &House{}
 	}
 	layout := p.Layout(nil)
-	s := newSite(c, withinLimits(layout.Pieces()))
+	return c.BuildPieces(layout, layout.Pieces(), nil)
+}
+
+// BuildPieces builds some of a layout's pieces as if the others were not there, for a view of it.
+// The walls and posts that are lowered end at the height of a low wall.
+func (c *Catalog) BuildPieces(layout *plan.Layout, pieces []plan.Piece, lowered map[plan.PieceID]bool) *House {
+	s := newSite(c, withinLimits(pieces), lowered)
 	s.layFooting()
 	for storey := range plan.MaxStoreys {
 		s.layWalls(storey)
@@ -87,7 +93,7 @@ func (c *Catalog) Build(p *plan.Plan) *House {
 
 func withinLimits(pieces []plan.Piece) []plan.Piece {
 	shell, furniture := 0, 0
-	return slices.DeleteFunc(pieces, func(p plan.Piece) bool {
+	return slices.DeleteFunc(slices.Clone(pieces), func(p plan.Piece) bool {
 		if p.Layer == plan.FurnitureLayer {
 			furniture++
 			return furniture > plan.MaxFurniture

@@ -166,11 +166,12 @@ func (s *space) take(b block) bool {
 type site struct {
 	*Catalog
 	space
-	pieces []Piece
+	pieces  []Piece
+	lowered map[plan.PieceID]bool
 }
 
-func newSite(c *Catalog, pieces []plan.Piece) *site {
-	s := &site{c, space{}, make([]Piece, len(pieces))}
+func newSite(c *Catalog, pieces []plan.Piece, lowered map[plan.PieceID]bool) *site {
+	s := &site{Catalog: c, pieces: make([]Piece, len(pieces)), lowered: lowered}
 	for i, piece := range pieces {
 		s.pieces[i].Piece = piece
 	}

@@ -62,9 +62,10 @@ func (s *site) layWalls(storey int) {
 	}
 	for _, layers := range [][]plan.Layer{{plan.PostLayer}, wallLayers} {
 		for i, p := range s.on(storey, layers...) {
-			e.draw(p, i, s.wall(p.Set))
+			e.draw(p, i, s.wall(p.Set), s.coursesOf(p))
 		}
 	}
+	s.layThresholds(storey, e.band)
 	s.bond(e.band, bricks.Plate, level, 1)
 	for course, sh := range e.courses {
 		s.bond(sh, bricks.Brick, level+1+course*coursePlates, course)
@@ -77,12 +78,31 @@ func (s *site) layWalls(storey int) {
 	s.bond(e.coping, bricks.Plate, level+1+lowCourses*coursePlates, lowCourses)
 }
 
+func (s *site) coursesOf(p *Piece) int {
+	if s.lowered[p.PieceID] {
+		return lowCourses
+	}
+	return courses
+}
+
+// layThresholds gives each lowered wall a plate of its own, or one that is a doorway might have nothing to be picked by.
+func (s *site) layThresholds(storey int, band sheet) {
+	for i, p := range s.on(storey, plan.NorthLayer, plan.WestLayer) {
+		if s.lowered[p.PieceID] {
+			cells := line(p)
+			r := spanning(cells[1], cells[tileStuds-1])
+			s.layPlain(i, bricks.Plate, r, floorLevel(storey), s.wall(p.Set).trim)
+			band.clear(r)
+		}
+	}
+}
+
 // frameDoorway lays a lintel of one brick on both posts, or as far as its neighbour's leaves room. A door has jambs.
 func (s *site) frameDoorway(i int, e *elevation, y int) {
 	p := &s.pieces[i]
 	set, cells := s.wall(p.Set), line(p)
 	for _, r := range [...]rect{spanning(cells[0], cells[tileStuds]), spanning(cells[1], cells[tileStuds-1])} {
-		if s.layPlain(i, bricks.Brick, r, y, set.trim) {
+		if !s.lowered[p.PieceID] && s.layPlain(i, bricks.Brick, r, y, set.trim) {
 			for c := range r.cells {
 				e.courses[topCourse].mark(c, "", i)
 			}
@@ -90,14 +110,14 @@ func (s *site) frameDoorway(i int, e *elevation, y int) {
 		}
 	}
 	if p.Kind == plan.Door {
-		for _, sh := range e.courses[:topCourse] {
+		for _, sh := range e.courses[:min(topCourse, s.coursesOf(p))] {
 			sh.mark(cells[0], set.shutters, i)
 			sh.mark(cells[tileStuds], set.shutters, i)
 		}
 	}
 }
 
-func (e *elevation) draw(p *Piece, owner int, set wallSet) {
+func (e *elevation) draw(p *Piece, owner int, set wallSet, height int) {
 	cells := line(p)
 	for i, c := range cells {
 		stud := i
@@ -108,7 +128,7 @@ func (e *elevation) draw(p *Piece, owner int, set wallSet) {
 		if p.Kind == plan.Low {
 			e.coping.mark(c, set.trim, owner)
 		}
-		for course, sh := range e.courses {
+		for course, sh := range e.courses[:height] {
 			if colors := set.paintAt(p, stud, course); colors != "" {
 				sh.mark(c, colors, owner)
 			}
@@ -164,7 +184,7 @@ func (w wallSet) paintAt(p *Piece, stud, course int) paint {
 func (s *site) layFriezes(storey int, layout *plan.Layout) {
 	sh, y := sheet{}, floorLevel(storey)+1+topCourse*coursePlates
 	for i, p := range s.on(storey, plan.NorthLayer, plan.WestLayer) {
-		if p.Inside == "" || p.Inside == p.Set || !p.Kind.Tall() {
+		if p.Inside == "" || p.Inside == p.Set || !p.Kind.Tall() || s.lowered[p.PieceID] {
 			continue
 		}
 		inwards := layout.InsideOf(storey, p.Tile, plan.Direction(p.Layer))

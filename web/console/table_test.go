@@ -62,6 +62,10 @@ var table = []struct {
 	{"GET /api/properties/{property}/models/{model}/lxfml", "", ownerOrOp},
 	{"GET /api/properties/{property}/versions", "", ownerOrOp},
 
+	{"POST /api/plans/draw", `{"plan": {"version": 1, "w": 9, "h": 9}, "view": {}, "keep": true,
+		"stroke": {"tool": "room", "from": {"x": 1, "y": 1}, "to": {"x": 4, "y": 4}, "set": "stone", "floor": "plank", "footing": "stone"}}`, players},
+	{"POST /api/plans/eyedropper", `{"plan": {"version": 1, "w": 9, "h": 9, "footing": "stone", "foundation": [{"x": 0, "y": 0}]}, "stroke": {}}`, players},
+
 	{"GET /api/items?search=brick", "", players},
 	{"GET /api/items/{lot}/icon", "", players},
 	{"GET /api/players", "", operators},

@@ -22,6 +22,11 @@ const (
 	fileWait = 2 * time.Minute
 )
 
+// Large is an input whose JSON body may be longer than MaxJSON.
+type Large interface {
+	MaxJSON() int64
+}
+
 func decode(w http.ResponseWriter, r *http.Request, in reflect.Value) error {
 	fields := reflect.VisibleFields(in.Type())
 	if err := decodeJSON(w, r, in, fields); err != nil {
@@ -66,7 +71,11 @@ func decodeJSON(w http.ResponseWriter, r *http.Request, in reflect.Value, fields
 		return Errorf(BadRequest, "The body has to be JSON, with the Content-Type application/json.")
 	}
 	body := reflect.New(reflect.StructOf(members))
-	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, MaxJSON))
+	most := int64(MaxJSON)
+	if large, ok := reflect.TypeAssert[Large](in); ok {
+		most = large.MaxJSON()
+	}
+	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, most))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(body.Interface()); err != nil {
 		return explainBody(err)

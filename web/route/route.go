@@ -76,6 +76,8 @@ type None struct{}
 //	body:"1048576"    a []byte that takes the whole body, of that many bytes at most
 //	doc:"..."         its description, here and in Out
 //
+// A member of the type json.RawMessage is left for the handler to read. In may have the method of [Large].
+//
 // Out is a struct that is sent as JSON, or a [File].
 func JSON[In, Out any](pattern string, access Access, summary string, handle func(context.Context, Caller, In) (Out, error)) Route {
 	method, path, _ := strings.Cut(pattern, " ")
