@@ -63,6 +63,7 @@ function push(steps, plan) {
  */
 function share(value, other) {
   if (value === other || !isComposite(value) || !isComposite(other)) return value;
+  /** @type {any} */
   let copy;
   if (!Array.isArray(value)) {
     copy = Object.fromEntries(Object.entries(value).map(([name, part]) => [name, share(part, other[name])]));
@@ -76,7 +77,10 @@ function share(value, other) {
   return names.length === Object.keys(other).length && names.every((name) => copy[name] === other[name]) ? other : copy;
 }
 
-/** @param {unknown} value */
+/**
+ * @param {unknown} value
+ * @returns {boolean}
+ */
 function isComposite(value) {
   return typeof value === "object" && value !== null;
 }
