@@ -111,7 +111,7 @@ func makeTemplate(c *Call) (made lua.LValue) {
 	kind, style, w, h, seed := c.text(1), c.text(2), read[uint8](c, 3), read[uint8](c, 4), read[uint32](c, 5)
 	c.runtime.VM.Charge(stepsPerPlan)
 	c.bulk(func() {
-		switch p, err := templates.Make(kind, style, int(w), int(h), uint64(seed), c.planCatalog().Plan()); {
+		switch p, err := (templateRequest{c.planCatalog(), kind, style, w, h, seed}).plan(); {
 		case errors.Is(err, templates.ErrDoesNotFit):
 			made = lua.LNil
 		case err != nil:
@@ -227,7 +227,7 @@ func changeBetween(c *Call, built, next *core.Plan) lua.LValue {
 	var before *plan.Plan
 	var standing []masonry.Piece
 	if built != nil {
-		before, standing = built.Plan, built.Bricks(catalog).Pieces
+		before, standing = built.Plan, pricesOf(built.Plan, catalog)
 	}
 	difference := plan.Diff(before, next.Plan)
 	among := func(all []masonry.Piece, some []plan.Piece) (found []masonry.Piece) {
@@ -246,7 +246,7 @@ func changeBetween(c *Call, built, next *core.Plan) lua.LValue {
 		return tablesOf(c, counts, func(count masonry.Count) *lua.LTable { return itemCount(c, wire.LOT(count.LOT), count.Count) })
 	}
 
-	added, bill := among(next.Bricks(catalog).Pieces, difference.Added), map[int32]int{}
+	added, bill := among(pricesOf(next.Plan, catalog), difference.Added), map[int32]int{}
 	for _, piece := range added {
 		for _, count := range piece.Cost {
 			bill[count.LOT] += count.Count
