@@ -37,6 +37,13 @@ type BuyMissing struct {
 
 var _ = planRequest[BuyMissing, House]()
 
+// BuyWaitingFurniture buys what the store has of the furniture that the sender's house waits for, which then stands.
+type BuyWaitingFurniture struct {
+	PlanRequest
+}
+
+var _ = planRequest[BuyWaitingFurniture, House]()
+
 // Demolish takes the house down. No materials come back.
 type Demolish struct {
 	PlanRequest

@@ -8,7 +8,6 @@ local project = require "plan.project"
 local roles = require "plan.roles"
 local sales = require "plan.sales"
 local sets = require "plan.catalog"
-local stock = require "plan.stock"
 local storage = require "plan.storage"
 local store = require "plan.store"
 local templates = require "plan.templates"
@@ -132,12 +131,7 @@ subcommand("buy missing|furniture|permit|ITEM [COUNT]", "Buys the materials or t
   if what == "missing" then
     coins = store.buy_missing(player)
   elseif what == "furniture" then
-    roles.require_owner(player)
-    local wanted = stock.wanted(player.zone)
-    for lot in pairs(wanted) do
-      wanted[lot] = goods.price(lot) > 0 and wanted[lot] - player.stock:count(lot) or 0
-    end
-    coins = store.buy(player, goods.listed(wanted))
+    coins = store.buy_waiting(player)
   else
     coins = store.buy(player, items_named(what, count))
   end

@@ -17,6 +17,25 @@ describe("a draft", function()
     assert.same({ 100000, 0 }, { ann.coins, ann.zone.property.model_count })
   end)
 
+  it("is drawn within the limits, and in the style, that the house tells", function()
+    world:reload { rules = { plan = { max_storeys = 2, max_pieces = 900, max_furniture = 7, style = "town" } } }
+    local house = t.gets(ann, wire.GetHouse {})
+    assert.same({ "town", 1150, ann.zone.property.id }, { house.style, house.map, house.property })
+    local limits = house.limits
+    assert.same({ 2, 900, 7, 1 }, { limits.storeys, limits.pieces, limits.furniture, limits.cantilever })
+  end)
+
+  it("is priced by its shell, and by the catalog as it is now", function()
+    local function bill(options)
+      return t.by_lot(t.gets(ann, wire.CheckPlan { plan = t.hut(options) }).report.materials, "bill")
+    end
+    local first = bill()
+    assert.same(first, bill { furniture = { "stool" } })
+    assert.not_same(first, bill { no_door = true })
+    world:reload { rules = { plan_catalog = { floors = { plank = { cost = { { lot = t.BRICK, count = 50 } } } } } } }
+    assert.is_true(bill()[t.BRICK] >= 12 * 50)
+  end)
+
   it("begins as what stands", function()
     assert.is_nil(json.decode(t.gets(ann, wire.GetDraft {}).plan).foundation)
     ann:types "/house build cottage"
@@ -142,7 +161,7 @@ describe("a private property", function()
     bob:disconnect()
     for name in ([[GetDraft SaveDraft CheckPlan ListTemplates GetTemplate GetHouse CommitPlan CancelProject Deliver BuyMissing
       Demolish ReleaseHouse BuyHouse SetCoBuilder ChestPut ChestTake CrateTake GetStore BuyItems SellFurniture
-      CraftFurniture BuyPermit]]):gmatch "%a+" do
+      CraftFurniture BuyPermit BuyWaitingFurniture]]):gmatch "%a+" do
       assert.equal("That property is private.", (t.is_refused(bob, wire[name] { owner = "Ann" })))
     end
   end)

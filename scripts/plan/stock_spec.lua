@@ -37,6 +37,19 @@ describe("furniture", function()
     assert.same({ 3, 1, 0 }, { t.standing(ann), ann.stock:count(t.STOOL), #ann.bags.BRICKS.items })
   end)
 
+  it("that waits is bought with one request, by the owner alone and as far as the store sells it", function()
+    world:reload { rules = { plan = { furniture_prices = { chair = 0 } } } }
+    t.builds(ann, { furniture = { "stool", "stool", "chair" } })
+    t.opens_up(ann)
+    local bob = world:join("Bob", { visiting = ann })
+    assert.matches("owner", (t.is_refused(bob, wire.BuyWaitingFurniture { owner = "Ann" })))
+    local house = t.gets(ann, wire.BuyWaitingFurniture {})
+    assert.same({ { [t.CHAIR] = 1 }, 2, 0 }, { t.by_lot(house.waiting), t.standing(ann), ann.stock:count(t.STOOL) })
+    local coins = ann.coins
+    t.gets(ann, wire.BuyWaitingFurniture {})
+    assert.equal(coins, ann.coins)
+  end)
+
   it("is rearranged at commit for nothing, and goes back to the stock when a plan drops it", function()
     buys(2)
     t.builds(ann, TWO_STOOLS)

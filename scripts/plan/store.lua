@@ -3,6 +3,7 @@ local bill = require "plan.bill"
 local goods = require "plan.goods"
 local project = require "plan.project"
 local purse = require "plan.purse"
+local roles = require "plan.roles"
 local stock = require "plan.stock"
 
 local store = {}
@@ -38,6 +39,18 @@ end
 function store.buy_missing(player)
   local missing = bill.missing(bill.lines(player, project.terms(player.zone)))
   return #missing > 0 and store.buy(player, missing) or 0
+end
+
+---Buys the furniture that the owner's house waits for, as far as the store sells it.
+---@param player Player
+---@return integer coins
+function store.buy_waiting(player)
+  roles.require_owner(player)
+  local wanted = stock.wanted(player.zone)
+  for lot in pairs(wanted) do
+    wanted[lot] = goods.price(lot) > 0 and wanted[lot] - player.stock:count(lot) or 0
+  end
+  return store.buy(player, goods.listed(wanted))
 end
 
 ---@param player Player

@@ -14,6 +14,7 @@
 ---@field BuyItems fun(fn: fun(player: Player, msg: wire.BuyItems)) # BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock. It is owed `Store`.
 ---@field BuyMissing fun(fn: fun(player: Player, msg: wire.BuyMissing)) # BuyMissing buys the materials that are due and that the sender does not carry. It is owed `House`.
 ---@field BuyPermit fun(fn: fun(player: Player, msg: wire.BuyPermit)) # BuyPermit buys the right to commit a plan, where the rules ask for one. It is owed `Store`.
+---@field BuyWaitingFurniture fun(fn: fun(player: Player, msg: wire.BuyWaitingFurniture)) # BuyWaitingFurniture buys what the store has of the furniture that the sender's house waits for, which then stands. It is owed `House`.
 ---@field CancelProject fun(fn: fun(player: Player, msg: wire.CancelProject)) # CancelProject gives the project up. What was delivered goes into the crate. It is owed `House`.
 ---@field CheckPlan fun(fn: fun(player: Player, msg: wire.CheckPlan)) # CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing. It is owed `PlanChecked`.
 ---@field ChestPut fun(fn: fun(player: Player, msg: wire.ChestPut)) # ChestPut moves items from the sender's bags into the house's chest. It is owed `House`.
@@ -199,6 +200,7 @@ after = nil
 ---@field BuyItems fun(fn: fun(player: Player, msg: wire.BuyItems)) # BuyItems buys materials, which go into the sender's bags, or furniture, which goes into their stock. It is owed `Store`.
 ---@field BuyMissing fun(fn: fun(player: Player, msg: wire.BuyMissing)) # BuyMissing buys the materials that are due and that the sender does not carry. It is owed `House`.
 ---@field BuyPermit fun(fn: fun(player: Player, msg: wire.BuyPermit)) # BuyPermit buys the right to commit a plan, where the rules ask for one. It is owed `Store`.
+---@field BuyWaitingFurniture fun(fn: fun(player: Player, msg: wire.BuyWaitingFurniture)) # BuyWaitingFurniture buys what the store has of the furniture that the sender's house waits for, which then stands. It is owed `House`.
 ---@field CancelProject fun(fn: fun(player: Player, msg: wire.CancelProject)) # CancelProject gives the project up. What was delivered goes into the crate. It is owed `House`.
 ---@field CheckPlan fun(fn: fun(player: Player, msg: wire.CheckPlan)) # CheckPlan asks what a plan would cost here and what is wrong with it. It stores nothing. It is owed `PlanChecked`.
 ---@field ChestPut fun(fn: fun(player: Player, msg: wire.ChestPut)) # ChestPut moves items from the sender's bags into the house's chest. It is owed `House`.

@@ -310,6 +310,21 @@ function wire.BuyMissing(fields) end
 ---@return wire.BuyPermit
 function wire.BuyPermit(fields) end
 
+---BuyWaitingFurniture buys what the store has of the furniture that the sender's house waits for, which then stands.
+---@class wire.BuyWaitingFurniture: Message
+---@field owner string # a character's name; empty for the sender's own property
+---@field map integer # 0 for the sender's home map
+
+---@class wire.BuyWaitingFurniture.Fields
+---@field owner? string # a character's name; empty for the sender's own property
+---@field map? integer # 0 for the sender's home map
+---@field [string] no_such_field
+
+---BuyWaitingFurniture buys what the store has of the furniture that the sender's house waits for, which then stands.
+---@param fields? wire.BuyWaitingFurniture.Fields
+---@return wire.BuyWaitingFurniture
+function wire.BuyWaitingFurniture(fields) end
+
 ---CancelProject gives the project up. What was delivered goes into the crate.
 ---@class wire.CancelProject: Message
 ---@field owner string # a character's name; empty for the sender's own property
