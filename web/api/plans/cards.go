@@ -36,7 +36,24 @@ var cardDrawers = map[string]func(cardPlan) error{
 	"chest": cardPlan.chest, "room": cardPlan.room,
 }
 
+func (c Card) identity() any { return c }
+
+func (c Card) viewpoint() viewpoint {
+	switch c.What {
+	case "footing", "floor":
+		return fromAbove
+	case "opening":
+		return fromTheFront
+	case "roof":
+		return fromTheStreet
+	}
+	return fromTheCorner
+}
+
 func (c Card) compose(names *plan.Catalog) (*plan.Plan, error) {
+	if max(len(c.Set), len(c.Kind), len(c.Item)) > plan.MaxName { // even one that is not read is kept, in the picture's key
+		return nil, cannotPicture(fmt.Errorf("a name has at most %d bytes", plan.MaxName))
+	}
 	p := cardPlan{Plan: plan.New(cardLot, cardLot), card: c, names: names}
 	if styles := slices.Sorted(maps.Keys(names.Styles)); len(styles) > 0 {
 		p.style = names.Styles[styles[0]]
@@ -57,8 +74,10 @@ func (c Card) compose(names *plan.Catalog) (*plan.Plan, error) {
 
 // choice is the first that is allowed, if none is given.
 func choice[T ~string](what string, given T, allowed ...T) (T, error) {
-	if given = cmp.Or(given, allowed[0]); slices.Contains(allowed, given) {
-		return given, nil
+	for _, name := range allowed {
+		if given == "" || given == name {
+			return name, nil
+		}
 	}
 	names := make([]string, len(allowed))
 	for i, name := range allowed {
@@ -121,7 +140,8 @@ func (p cardPlan) corner() error {
 
 func (p cardPlan) opening() error {
 	kind, err := p.kind(plan.Door, plan.Window, plan.Arch, plan.Slit)
-	p.fence(1, kind, plan.South)
+	p.fence(3, plan.Wall, plan.South)
+	p.Storey(0).Edges[1].Kind = kind
 	return err
 }
 
@@ -153,27 +173,27 @@ func (p cardPlan) chest() error {
 	return nil
 }
 
-// room is seen with its near walls taken away.
+// room is seen with its near walls lowered.
 func (p cardPlan) room() error {
-	side := 2
 	if p.card.Kind != "" {
-		side = 4
+		return p.furnishing()
 	}
-	p.pave(side, side, p.style.HardFloor)
-	p.fence(side, plan.Wall, plan.Directions[:]...)
-	if p.card.Kind != "" {
-		furnished, err := p.Apply(plan.Stroke{Tool: plan.FurnishTool, Room: p.card.Kind}, plan.Rules{Catalog: p.names})
-		if err != nil {
-			return err
-		}
-		p.Furniture = furnished.Furniture
+	p.pave(2, 2, p.style.HardFloor)
+	p.fence(2, plan.Wall, plan.North, plan.West)
+	p.fence(2, plan.Low, plan.South, plan.East)
+	return nil
+}
+
+// furnishing is the two most important pieces of a kind of room. A whole room would be too small to tell.
+func (p cardPlan) furnishing() error {
+	if _, err := choice("kind", p.card.Kind, slices.Sorted(maps.Keys(p.names.Rooms))...); err != nil {
+		return err
 	}
-	p.Storey(0).Edges = nil
-	if p.card.Kind != "" {
-		p.fence(side, plan.Low, plan.North, plan.West)
-		return nil
+	items, w, h := slices.Compact(slices.Clone(p.names.Rooms[p.card.Kind])), 0, 0
+	for _, item := range items[:min(len(items), 2)] {
+		p.Furniture = append(p.Furniture, plan.Furniture{Tile: plan.Tile{X: w}, Item: item, Facing: plan.South})
+		w, h = w+p.names.Furniture[item].W, max(h, p.names.Furniture[item].H)
 	}
-	p.fence(side, plan.Wall, plan.North, plan.West)
-	p.fence(side, plan.Low, plan.South, plan.East)
+	p.pave(w, h, p.style.HardFloor)
 	return nil
 }

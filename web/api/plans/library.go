@@ -44,6 +44,8 @@ type librarySave struct {
 	Replace bool            `json:"replace,omitempty" doc:"Deletes the plan that has this name, instead of refusing."`
 }
 
+func (librarySave) MaxJSON() int64 { return plan.MaxBytes + route.MaxJSON }
+
 type libraryChoice struct {
 	ID route.ID `path:"id"`
 }
@@ -69,6 +71,12 @@ func (l library) routes() []route.Route {
 	}
 }
 
+func (e libraryEntry) identity() any { return e.ID }
+
+func (libraryEntry) viewpoint() viewpoint { return fromTheStreet }
+
+func (e libraryEntry) compose(*plan.Catalog) (*plan.Plan, error) { return plan.Read(e.Plan) }
+
 func entryOf(p db.LibraryPlan) libraryEntry {
 	return libraryEntry{ID: route.ID(p.ID), Name: p.Name, W: p.W, H: p.H, Saved: p.Saved, Plan: json.RawMessage(p.JSON)}
 }
@@ -92,7 +100,7 @@ func (l library) picture(ctx context.Context, caller route.Caller, in libraryPic
 	if err != nil {
 		return route.File{}, err
 	}
-	return l.houses.show(ctx, in.Framing, in.ID, func(*plan.Catalog) (*plan.Plan, error) { return plan.Read(saved.Plan) })
+	return l.houses.show(ctx, in.Framing, saved)
 }
 
 func (l library) remove(ctx context.Context, caller route.Caller, in libraryChoice) (route.None, error) {
