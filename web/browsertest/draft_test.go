@@ -192,6 +192,12 @@ func TestTwoEditorsNeverOverwriteEachOtherUnasked(t *testing.T) {
 	d.do(`draft.undo(); await draft.save()`)
 	d.wantStored(other, 5)
 
+	// Undoing one's own side of it leaves nothing to ask.
+	clash(20, 21)
+	d.Press(kb.Escape)
+	d.do(`draft.undo(); await draft.save()`)
+	d.await(21, "saved")
+
 	// A commit is of the plan that was seen, even if another one is chosen on the way.
 	clash(6, 7)
 	d.do(`window.outcome = draft.commit().catch((error) => error.code)`)

@@ -21,7 +21,7 @@ export function needs(site) {
 
   function update() {
     const { house } = site;
-    showEach(rows, house.materials, row);
+    showEach(rows, house.materials.toSorted((a, b) => b.bill - a.bill), row);
     showEach(crated, house.crate, (item) =>
       tile(item, { verb: "Take", run: () => site.act("CrateTake", { items: [{ lot: item.lot, count: item.count }] }) }));
     showEach(awaited, house.waiting, (item) => tile(item));

@@ -55,14 +55,16 @@ function building(site) {
 
   const deliver = button("Deliver", () => site.act("Deliver"), { kind: ready > 0 ? "primary" : undefined });
   deliver.disabled = ready === 0;
-  return step(`${count(due, "brick")} to go`,
+  const cancel = site.isOwner && carefulButton("Cancel",
+    { title: "Give the project up?", text: "What has been delivered goes into the crate. The draft stays.", action: "Give it up" },
+    () => site.act("CancelProject"), "quiet");
+  const element = step(`${count(due, "brick")} to go`,
     [progress({ delivered, due, carried: ready }),
       h("p", { class: "muted" }, `${number(delivered)} delivered · ${ready === due ? "you carry the rest" : `you carry ${number(ready)}`}`)],
     deliver,
-    price > 0 && pricedButton("Buy what's missing", price, () => site.act("BuyMissing"), ready > 0 ? undefined : "primary"),
-    site.isOwner && carefulButton("Cancel",
-      { title: "Give the project up?", text: "What has been delivered goes into the crate. The draft stays.", action: "Give it up" },
-      () => site.act("CancelProject"), "quiet"));
+    price > 0 && pricedButton("Buy what's missing", price, () => site.act("BuyMissing"), ready > 0 ? undefined : "primary"));
+  if (cancel) element.append(cancel);
+  return element;
 }
 
 /**

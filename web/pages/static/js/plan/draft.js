@@ -196,6 +196,7 @@ export class Draft extends EventTarget {
   #show(plan, print = fingerprint(plan)) {
     this.plan = plan;
     this.#print = print;
+    this.#closing = undefined; // a stroke that lands after close() is saved when the page is left
     this.#keepBackup();
     this.#saveSoon();
     void this.#check();
@@ -221,7 +222,7 @@ export class Draft extends EventTarget {
 
   async #save(evenIfUnchanged = false) {
     clearTimeout(this.#timer);
-    if (!this.#isUnsaved && !evenIfUnchanged) return;
+    if (!this.#isUnsaved && !this.#inConflict && !evenIfUnchanged) return;
     try {
       await this.#send();
     } catch (error) {

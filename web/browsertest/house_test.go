@@ -1,0 +1,135 @@
+package browsertest
+
+import (
+	"fmt"
+	"os"
+	"testing"
+
+	"brickyard/internal/browser"
+	"brickyard/internal/testserver"
+	"brickyard/net/wire"
+)
+
+// openHouse opens one's own house window, which is small unless it is for screenshots.
+func openHouse(t *testing.T, who *testserver.Console) *browser.Tab {
+	t.Helper()
+	tab := visit(t, who, "/house")
+	if os.Getenv("BRICKYARD_SCREENSHOTS") == "" {
+		tab.Resize(800, 520)
+	}
+	return tab
+}
+
+func (p planner) commitCottage() *wire.House {
+	p.t.Helper()
+	saved := p.save(answerTo[*wire.PlanTemplate](p, &wire.GetTemplate{Kind: "cottage"}).Plan)
+	return answerTo[*wire.House](p, &wire.CommitPlan{Revision: saved.Revision})
+}
+
+func (p planner) house() *wire.House {
+	p.t.Helper()
+	return answerTo[*wire.House](p, &wire.GetHouse{})
+}
+
+func awaitBricks(tab *browser.Tab, wanted bool) {
+	tab.Until(`(view => view?.state === "drawn" && view.bricks > 0 === %s)(document.querySelector(".brick-view")?.dataset)`, wanted)
+}
+
+func TestAHouseGoesFromCommitToRaise(t *testing.T) {
+	server := testserver.Start(t)
+	ann := server.Console("Ann", 0)
+	other := plannerOf(t, server, ann)
+	tab := openHouse(t, ann)
+	tab.Wait(".house-next .primary", "Plan a house")
+	tab.Screenshot("house-empty")
+
+	first := other.commitCottage().Materials[0]
+	tab.Wait(".house-materials tr", first.Name)
+	tab.Screenshot("house-due")
+	answerTo[*wire.House](other, &wire.Deliver{Items: []wire.ItemCount{{LOT: first.LOT, Count: 1}}})
+	tab.Wait(".house-next", "1 delivered")
+
+	tab.Click(".house-next button", "Cancel")
+	tab.Click("dialog button", "Give it up")
+	tab.Wait(`[aria-label=Crate] .item-tile`, first.Name)
+	tab.Screenshot("house-crate")
+	tab.Click(`[aria-label=Crate] button`, "Take all")
+	tab.WaitGone(`[aria-label=Crate]`)
+
+	other.commitCottage()
+	tab.Click(".house-next .primary", "Deliver")
+	tab.Wait(".house-next .primary:focus", "Buy what's missing")
+	purse := func() int64 { return answerTo[*wire.Store](other, &wire.GetStore{}).Coins }
+	before, quoted := purse(), tab.Text(".house-next .house-price")
+	tab.Click(".house-next button", "Buy what's missing")
+	tab.Wait(".house-next .primary:focus", "Deliver")
+	if paid := before - purse(); !browser.Eval[bool](tab, `parseInt(%s.replace(",", "")) === %s`, quoted, paid) {
+		t.Errorf("the button said %q, and %d coins were paid", quoted, paid)
+	}
+	awaitBricks(tab, false)
+	tab.Screenshot("house-carried")
+	tab.Press("\r")
+	awaitBricks(tab, true)
+	tab.Screenshot("house-raised")
+	tab.Click(".house-next button", "Buy the furniture")
+	tab.Wait(".house-next .primary", "Change the plan")
+
+	tab.Click(".house-tabs button", "Store")
+	tab.Click(`[role=group][aria-label=Stool] button`, "Buy")
+	tab.Wait(`[role=group][aria-label=Stool]`, "1 in stock")
+	tab.Screenshot("house-store")
+	tab.Click(`[role=group][aria-label=Stool] button`, "Sell")
+	tab.WaitGone(`[role=group][aria-label=Stool]`, "in stock")
+	tab.Type(".house-store input", first.Name)
+	tab.WaitGone(`[aria-label=Furniture]`)
+	tab.Click(fmt.Sprintf(`[data-key="Buy %d"]`, first.LOT))
+	tab.Type("dialog input", "7\r")
+
+	tab.Click(".house-tabs button", "Chest")
+	tab.Click(fmt.Sprintf(`[data-key="Put in %d"]`, first.LOT))
+	tab.Screenshot("house-count")
+	tab.Type("dialog input", "5\r")
+	tab.Wait(`[aria-label="In the chest"] .item-corner`, "5")
+	tab.Screenshot("house-chest")
+
+	tab.Click(".house-tabs button", "Manage")
+	tab.Click(".house-tab button", "Release")
+	tab.Click("dialog button", "Release")
+	tab.Click(".house-next button", "Move back in")
+	tab.Click(".house-tab button", "Demolish")
+	tab.Click("dialog button", "Demolish")
+	awaitBricks(tab, false)
+	if house := other.house(); house.Built != "" || len(house.Crate) != 1 || house.Crate[0].Count != 5 {
+		t.Errorf("after demolishing, the crate has %v, and %d bytes of plan stand", house.Crate, len(house.Built))
+	}
+}
+
+func TestACoBuilderFindsAHouseByItsOwnersName(t *testing.T) {
+	server := testserver.Start(t)
+	ann, bob := server.Console("Ann", 0), server.Console("Bob", 0)
+	bobs := plannerOf(t, server, bob)
+	bobs.commitCottage()
+	tab := openHouse(t, ann)
+
+	tab.Click(".house-tabs button", "Manage")
+	tab.Type("input[name=builder]", "bob\r")
+	tab.Wait(`[aria-label="Remove Bob"]`)
+	tab.Screenshot("house-manage")
+	tab.Click(`[aria-label="Remove Bob"]`)
+	tab.WaitGone(`[aria-label="Remove Bob"]`)
+
+	tab.Type("input[name=owner]", "bob\r")
+	tab.Wait(".toast", "private")
+	answerTo[*wire.House](bobs, &wire.SetCoBuilder{Name: "Ann", Allowed: true})
+	tab.Press("\r")
+	tab.Wait("h1", "Bob's house", "Co-builder")
+	tab.Wait(`.page-header a[href^="#/plan/Bob/"]`)
+	tab.WaitGone(".house-next button", "Cancel")
+	tab.Click("button", "Show the project")
+	awaitBricks(tab, true)
+	tab.Resize(1600, 1000)
+	tab.Screenshot("house-co-builder")
+
+	answerTo[*wire.House](bobs, &wire.SetCoBuilder{Name: "Ann"})
+	tab.Wait("main > .empty", "private")
+}
