@@ -1,4 +1,5 @@
 // What the editor's panels and its 3D view share: the tool, what is in hand, the storey and the view.
+import { ApiError, isAbort } from "../api.js";
 
 /** @import { Draft } from "./draft.js" */
 /** @import { PlanSocket } from "./socket.js" */
@@ -180,6 +181,29 @@ export class Editor extends EventTarget {
    */
   note(text, tone) {
     this.dispatchEvent(new CustomEvent("note", { detail: { text, tone } }));
+  }
+
+  /**
+   * Does something that the server may refuse, and notes why it did.
+   * @param {() => unknown} action
+   */
+  async attempt(action) {
+    try {
+      await action();
+    } catch (error) {
+      if (error instanceof ApiError) this.note(error.message, "bad");
+      else if (!isAbort(error)) throw error;
+    }
+  }
+
+  /**
+   * Calls a function now, and whenever the editor or its draft has changed.
+   * @param {() => void} update
+   */
+  watch(update) {
+    this.addEventListener("change", update);
+    this.draft.addEventListener("change", update);
+    update();
   }
 
   /**
