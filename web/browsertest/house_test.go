@@ -3,8 +3,10 @@ package browsertest
 import (
 	"fmt"
 	"os"
+	"path/filepath"
 	"testing"
 
+	"brickyard/client"
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
 	"brickyard/net/wire"
@@ -132,4 +134,45 @@ func TestACoBuilderFindsAHouseByItsOwnersName(t *testing.T) {
 
 	answerTo[*wire.House](bobs, &wire.SetCoBuilder{Name: "Ann"})
 	tab.Wait("main > .empty", "private")
+}
+
+func TestAVisitorDeliversAndBuysTheHouse(t *testing.T) {
+	server := testserver.Start(t)
+	ann, bob := server.Console("Ann", 0), server.Console("Bob", 0)
+	game, err := client.Play(t.Context(), server.Auth, bob.Name, bob.Password, bob.Name)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer game.Close()
+	if err := game.SetPrivacy(t.Context(), client.Public); err != nil {
+		t.Fatal(err)
+	}
+	bobs := plannerOf(t, server, bob)
+	bobs.commitCottage()
+	if err := os.WriteFile(filepath.Join(server.Scripts, "rules.lua"), []byte("return { plan = { permit = { needed = true } } }"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	server.Reload()
+
+	tab := openHouse(t, ann)
+	tab.Click(".house-next button", "Buy a permit")
+	tab.WaitGone(".house-next", "permit")
+	tab.Click(".side-bar a", "Properties")
+	tab.Click(".property-card", "Bob")
+	tab.Click(".page-header a", "House")
+	tab.Wait("h1", "Bob's house", "Visitor")
+	tab.Screenshot("house-visitor")
+	tab.WaitGone(".house-tabs, .page-header a, .house-next .quiet")
+	tab.Click(".house-next .primary", "Deliver")
+	tab.Wait(".house-next", "you carry 0")
+
+	// The rest comes from somebody else.
+	answerTo[*wire.House](bobs, &wire.BuyMissing{})
+	answerTo[*wire.House](bobs, &wire.Deliver{})
+	awaitBricks(tab, true)
+	answerTo[*wire.House](bobs, &wire.ReleaseHouse{})
+	tab.Click(".house-next button", "Buy this house")
+	tab.Click("dialog button", "Buy it")
+	tab.Wait("h1", "Your house")
+	tab.Wait(".house-next", "The house stands")
 }

@@ -44,7 +44,7 @@ export function lot(site, measures, signal) {
 
   async function draw() {
     if (isDrawing || signal.aborted) return;
-    const { built, project } = site.house, isProject = showsProject, plan = isProject ? project : built, text = JSON.stringify(plan);
+    const built = standing(site), isProject = showsProject, plan = isProject ? site.house.project : built, text = JSON.stringify(plan);
     const isRaised = drawn !== undefined && !isProject && JSON.stringify(built) !== JSON.stringify(drawn.built);
     if (text === drawn?.text && !isRaised) return;
     isDrawing = true;
@@ -76,6 +76,21 @@ export function lot(site, measures, signal) {
 
   const tools = h("div", { class: "stage-tools row" }, toggle, button("Show everything", frame, { icon: "frame", iconOnly: true }));
   return { element: h("div", { class: "panel house-lot" }, view.element, tools), update };
+}
+
+/**
+ * The built plan, less as many of each piece of furniture as are waiting. A house that is for sale is bare.
+ * @param {import("./site.js").Site} site
+ * @returns {Plan | null}
+ */
+function standing({ house: { built, waiting, price }, store }) {
+  if (!built?.furniture) return built;
+  const furniture = price > 0 ? [] : [...built.furniture];
+  for (const { lot, count } of waiting) {
+    const item = store.furniture.find((ware) => ware.lot === lot)?.item;
+    for (const piece of furniture.filter((each) => each.item === item).slice(-count)) furniture.splice(furniture.indexOf(piece), 1);
+  }
+  return { ...built, furniture };
 }
 
 /**

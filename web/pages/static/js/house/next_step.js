@@ -15,6 +15,9 @@ import { carefulButton, coins, pricedButton } from "./parts.js";
  */
 export function nextStep(site) {
   const element = h("div", { class: "panel house-next" });
+  // The step after this one takes its button's place, and may cost coins.
+  element.addEventListener("click", (event) => event.detail > 1 && event.stopPropagation(), { capture: true });
+  element.addEventListener("keydown", (event) => event.repeat && event.key === "Enter" && event.preventDefault());
   const update = () => {
     const { built, project, ...house } = site.house, { permitNeeded, permits } = site.store;
     showEach(element, [[house, Boolean(built), Boolean(project), permitNeeded, permits]], () => stepOf(site));
