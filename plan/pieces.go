@@ -18,7 +18,7 @@ func (p *Plan) Pieces() []Piece { return p.Layout(nil).Pieces() }
 
 // Pieces are those of its plan.
 func (l *Layout) Pieces() []Piece {
-	var pieces []Piece
+	pieces := slices.Grow([]Piece(nil), l.plan.entryCount()*9/8) // with some room for posts
 	l.eachPiece(func(p Piece) { pieces = append(pieces, p) })
 	slices.SortStableFunc(pieces, func(a, b Piece) int {
 		if a.Layer != b.Layer {

@@ -7,14 +7,14 @@ import (
 
 // spread marks the tiles of a layer, and then margins round them where nothing else is.
 func (s *site) spread(storey int, layer plan.Layer, y, margin int, set func(name string) surfaceSet) {
-	sh := sheet{}
+	sh := &sheet{}
 	for _, reach := range [...]rect{{cell{}, tileStuds, tileStuds}, {cell{-margin, -margin}, tileStuds + 1 + 2*margin, tileStuds + 1 + 2*margin}} {
 		for i, p := range s.on(storey, layer) {
 			surface := set(p.Set)
 			for within := range reach.cells {
 				c := postOf(p.Tile).plus(within.x, within.z)
-				if _, marked := sh[c]; !marked && pastCut(p.Cut, within) <= 2*margin && s.free(rect{c, 1, 1}, y, 1) {
-					sh[c] = spot{surface.paintAt(c), i}
+				if !sh.has(c) && pastCut(p.Cut, within) <= 2*margin && s.free(rect{c, 1, 1}, y, 1) {
+					sh.mark(c, surface.paintAt(c), i)
 				}
 			}
 		}

@@ -16,7 +16,7 @@ var pitches = map[string][]int{
 
 // roofStud is a stud under a roof, so many in from the eaves. Its depth is -1 until that is measured.
 type roofStud struct {
-	depth, owner int
+	depth, owner int32
 	roofed       bool
 }
 
@@ -26,11 +26,11 @@ type roofing struct {
 	cells []cell
 }
 
-func (r *roofing) owner(c cell) int { return r.studs.at(c).owner }
+func (r *roofing) owner(c cell) int { return int(r.studs.at(c).owner) }
 
 func (r *roofing) depth(c cell) int {
 	if stud := r.studs.at(c); stud.roofed {
-		return stud.depth
+		return int(stud.depth)
 	}
 	return -1
 }
@@ -42,7 +42,7 @@ func (s *site) layRoofs(storey int) {
 	bySet, claimed := map[string]*roofing{}, field[bool]{}
 	claim := func(r *roofing, c cell, owner int) {
 		if !*claimed.at(c) && s.free(rect{c, 1, 1}, y, storeyPlates) {
-			*claimed.at(c), *r.studs.at(c), r.cells = true, roofStud{-1, owner, true}, append(r.cells, c)
+			*claimed.at(c), *r.studs.at(c), r.cells = true, roofStud{-1, int32(owner), true}, append(r.cells, c)
 		}
 	}
 	tiles := 0
@@ -96,7 +96,7 @@ func (r *roofing) rings() (rings [][]cell) {
 		for _, c := range ring {
 			for beside := range around(c).cells {
 				if stud := r.studs.at(beside); stud.roofed && stud.depth < 0 {
-					stud.depth, next = len(rings), append(next, beside)
+					stud.depth, next = int32(len(rings)), append(next, beside)
 				}
 			}
 		}
@@ -121,7 +121,7 @@ func (s *site) layRoofing(r *roofing, set surfaceSet, y int) {
 		s.layHips(r, slices.Concat(band...), y, set.trim)
 		rings, y = rings[len(band):], y+coursePlates
 	}
-	flat := sheet{}
+	flat := &sheet{}
 	for _, c := range slices.Concat(rings...) {
 		flat.mark(c, set.colors, r.owner(c))
 	}
@@ -185,7 +185,7 @@ func (s *site) layRidges(r *roofing, ring []cell, y int, p paint) {
 // layHips closes what slopes cannot, as there is no corner slope: hips and valleys climb in steps, and a crest that
 // is too narrow for a ridge gets plates.
 func (s *site) layHips(r *roofing, band []cell, y int, p paint) {
-	steps, crest := sheet{}, sheet{}
+	steps, crest := &sheet{}, &sheet{}
 	top := r.depth(band[len(band)-1])
 	for _, c := range band {
 		if !s.free(rect{c, 1, 1}, y, coursePlates) {

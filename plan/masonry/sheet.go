@@ -31,31 +31,66 @@ type spot struct {
 }
 
 // sheet is one level as the pieces want it. It is cut into bricks afterwards, across the pieces.
-type sheet map[cell]spot
+type sheet struct {
+	studs field[int32] // an index of spots, from 1, or 0 where nothing is marked
+	spots []spot
+}
 
 // mark leaves a stud to whoever wanted it first.
-func (sh sheet) mark(c cell, p paint, owner int) {
-	if _, taken := sh[c]; !taken {
-		sh[c] = spot{p, owner}
+func (sh *sheet) mark(c cell, p paint, owner int) {
+	stud := sh.studs.at(c)
+	if *stud != 0 {
+		return
 	}
+	if n := len(sh.spots); n == 0 || sh.spots[n-1] != (spot{p, owner}) {
+		sh.spots = append(sh.spots, spot{p, owner})
+	}
+	*stud = int32(len(sh.spots))
+}
+
+func (sh *sheet) has(c cell) bool { return *sh.studs.at(c) != 0 }
+
+func (sh *sheet) at(c cell) spot {
+	if i := *sh.studs.at(c); i != 0 {
+		return sh.spots[i-1]
+	}
+	return spot{}
 }
 
 func byRow(a, b cell) int { return cmp.Or(a.z-b.z, a.x-b.x) }
 
-func inRows(sh sheet) []cell { return slices.SortedFunc(maps.Keys(sh), byRow) }
+// inRows runs through the studs that are still marked when their turn comes.
+func (sh *sheet) inRows(yield func(cell) bool) {
+	for keys := slices.SortedFunc(maps.Keys(sh.studs.patches), byRow); len(keys) > 0; {
+		var band []*[patchStuds * patchStuds]int32
+		for len(band) < len(keys) && keys[len(band)].z == keys[0].z {
+			band = append(band, sh.studs.patches[keys[len(band)]])
+		}
+		for z := range patchStuds {
+			for i, patch := range band {
+				for x, stud := range patch[z*patchStuds:][:patchStuds] {
+					if stud != 0 && !yield(cell{keys[i].x*patchStuds + x, keys[i].z*patchStuds + z}) {
+						return
+					}
+				}
+			}
+		}
+		keys = keys[len(band):]
+	}
+}
 
-func (sh sheet) all(r rect, p paint) bool {
+func (sh *sheet) all(r rect, p paint) bool {
 	for c := range r.cells {
-		if sh[c].paint != p {
+		if sh.at(c).paint != p {
 			return false
 		}
 	}
 	return true
 }
 
-func (sh sheet) clear(r rect) {
+func (sh *sheet) clear(r rect) {
 	for c := range r.cells {
-		delete(sh, c)
+		*sh.studs.at(c) = 0
 	}
 }
 
@@ -69,10 +104,10 @@ var surfaceSizes = [][2]int{
 }
 
 // cover lays a sheet in the largest parts that fit, each for whichever of its pieces has the fewest.
-func (s *site) cover(sh sheet, kind bricks.Kind, y int) {
+func (s *site) cover(sh *sheet, kind bricks.Kind, y int) {
 	left := func(n int) int { return bay - (n%bay+bay)%bay }
-	for _, c := range inRows(sh) {
-		first := sh[c]
+	for c := range sh.inRows {
+		first := sh.at(c)
 		if first.paint == "" {
 			continue
 		}
@@ -83,7 +118,7 @@ func (s *site) cover(sh sheet, kind bricks.Kind, y int) {
 			}
 			owner := first.owner
 			for inside := range r.cells {
-				if other := sh[inside].owner; len(s.pieces[other].Bricks) < len(s.pieces[owner].Bricks) {
+				if other := sh.at(inside).owner; len(s.pieces[other].Bricks) < len(s.pieces[owner].Bricks) {
 					owner = other
 				}
 			}
@@ -100,11 +135,11 @@ const stretcher = 8
 
 // bond lays a course of walls. Joints are at fixed places of the lot, half a brick from those of the course below,
 // and the two directions take turns to run through the corners.
-func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
-	cells, odd := inRows(sh), course&1
+func (s *site) bond(sh *sheet, kind bricks.Kind, y, course int) {
+	odd := course & 1
 	for pass, along := range [...]cell{{1 - odd, odd}, {odd, 1 - odd}} {
-		for _, c := range cells {
-			first := sh[c]
+		for c := range sh.inRows {
+			first := sh.at(c)
 			if first.paint == "" {
 				continue
 			}
@@ -116,7 +151,7 @@ func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
 				toJoint += stretcher
 			}
 			length := 1
-			for length <= toJoint+1 && sh[at(length)].paint == first.paint {
+			for length <= toJoint+1 && sh.at(at(length)).paint == first.paint {
 				length++
 			}
 			if length > toJoint+1 { // else the run ends within a stud of the joint, which would leave a stub
@@ -128,7 +163,7 @@ func (s *site) bond(sh sheet, kind bricks.Kind, y, course int) {
 			for done := 0; done < length; {
 				n := firstLength(length-done, odd, jointBelow)
 				r := spanning(at(done), at(done+n-1))
-				s.layPlain(sh[at(done+n/2)].owner, kind, r, y, first.paint)
+				s.layPlain(sh.at(at(done+n/2)).owner, kind, r, y, first.paint)
 				sh.clear(r)
 				done += n
 			}

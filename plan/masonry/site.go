@@ -89,7 +89,7 @@ var rotations = map[plan.Direction]lxfml.Transformation{
 	plan.West:  {0, 0, 1, 0, 1, 0, -1, 0, 0},
 }
 
-func (b block) brick(material int32) lxfml.Brick {
+func (b block) place() lxfml.Transformation {
 	place := rotations[b.facing]
 	low, high := b.design.Box()
 	low, high = place.Apply(low), place.Apply(high)
@@ -103,37 +103,67 @@ func (b block) brick(material int32) lxfml.Brick {
 	place[9] = float32((float64(origin.x) + 0.5) * bricks.Stud)
 	place[10] = float32(float64(b.y) * bricks.PlateHeight)
 	place[11] = float32((float64(origin.z) + 0.5) * bricks.Stud)
-	return lxfml.NewBrick(b.design.ID, material, place)
+	return place
+}
+
+// kiln makes bricks in batches, since each would otherwise take three allocations.
+type kiln []struct {
+	part     [1]lxfml.Part
+	material [1]int32
+	bone     [1]lxfml.Transformation
+}
+
+func (k *kiln) brick(b block, material int32) lxfml.Brick {
+	if len(*k) == 0 {
+		*k = make(kiln, 128)
+	}
+	made := &(*k)[0]
+	*k = (*k)[1:]
+	made.material[0], made.bone[0] = material, b.place()
+	made.part[0] = lxfml.Part{Design: b.design.ID, Materials: made.material[:], Bones: made.bone[:]}
+	return lxfml.Brick{Design: b.design.ID, Parts: made.part[:]}
 }
 
 // column has a bit for each plate of height. The highest roof ends below 128.
 type column [2]uint64
 
-func heights(y, plates int) (c column) {
-	for h := y; h < min(y+plates, 128); h++ {
-		c[h/64] |= 1 << (h % 64)
-	}
-	return c
+func heights(y, plates int) column {
+	below := func(h int) uint64 { return 1<<max(h, 0) - 1 } // all ones from 64 up
+	return column{below(y+plates) &^ below(y), below(y+plates-64) &^ below(y-64)}
 }
 
-// field has a value for every stud, in patches of 16 by 16 that are made when first asked for.
+const (
+	patchShift = 4
+	patchStuds = 1 << patchShift
+)
+
+// field has a value for every stud, in square patches that are made when first asked for.
 type field[T any] struct {
-	patches   map[cell]*[256]T
-	latestKey cell
-	latest    *[256]T
+	patches map[cell]*[patchStuds * patchStuds]T
+	// near spares most look-ups the map: neighbouring patches never share a place in it.
+	near [8][8]struct {
+		key   cell
+		patch *[patchStuds * patchStuds]T
+	}
 }
 
 func (f *field[T]) at(c cell) *T {
-	if key := (cell{c.x >> 4, c.z >> 4}); f.latest == nil || key != f.latestKey {
-		if f.patches == nil {
-			f.patches = map[cell]*[256]T{}
-		}
-		if f.latestKey, f.latest = key, f.patches[key]; f.latest == nil {
-			f.latest = new([256]T)
-			f.patches[key] = f.latest
-		}
+	key := cell{c.x >> patchShift, c.z >> patchShift}
+	near := &f.near[key.z&7][key.x&7]
+	if near.patch == nil || near.key != key {
+		near.key, near.patch = key, f.patch(key)
 	}
-	return &f.latest[c.z&15*16+c.x&15]
+	return &near.patch[c.z&(patchStuds-1)*patchStuds+c.x&(patchStuds-1)]
+}
+
+func (f *field[T]) patch(key cell) *[patchStuds * patchStuds]T {
+	if f.patches == nil {
+		f.patches = map[cell]*[patchStuds * patchStuds]T{}
+	}
+	if f.patches[key] == nil {
+		f.patches[key] = new([patchStuds * patchStuds]T)
+	}
+	return f.patches[key]
 }
 
 // space is what bricks have taken.
@@ -166,6 +196,7 @@ func (s *space) take(b block) bool {
 type site struct {
 	*Catalog
 	space
+	kiln    kiln
 	pieces  []Piece
 	lowered map[plan.PieceID]bool
 }
@@ -196,7 +227,7 @@ func (s *site) lay(owner int, b block, p paint) bool {
 	if !s.take(b) {
 		return false
 	}
-	s.pieces[owner].Bricks = append(s.pieces[owner].Bricks, b.brick(p.at(b.cell, b.y)))
+	s.pieces[owner].Bricks = append(s.pieces[owner].Bricks, s.kiln.brick(b, p.at(b.cell, b.y)))
 	return true
 }
 

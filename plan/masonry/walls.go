@@ -17,11 +17,11 @@ const (
 var wallLayers = []plan.Layer{plan.NorthLayer, plan.WestLayer, plan.DiagonalLayer}
 
 // line is the studs that a wall stands on, from post to post. A diagonal's are a staircase.
-func line(p *Piece) (cells []cell) {
-	post := postOf(p.Tile)
+func line(p *Piece) []cell {
+	post, cells := postOf(p.Tile), make([]cell, 0, 2*tileStuds+1)
 	switch p.Layer {
 	case plan.PostLayer:
-		return []cell{post}
+		return append(cells, post)
 	case plan.DiagonalLayer:
 		for i := range 2*tileStuds + 1 {
 			x, z := (i+1)/2, i/2
@@ -44,15 +44,15 @@ func line(p *Piece) (cells []cell) {
 
 // elevation is the sheets of a storey's walls.
 type elevation struct {
-	band    sheet // of plates, level with the floor
-	courses [courses]sheet
-	coping  sheet // of plates, on low walls
+	band    *sheet // of plates, level with the floor
+	courses [courses]*sheet
+	coping  *sheet // of plates, on low walls
 }
 
 func (s *site) layWalls(storey int) {
-	e := elevation{band: sheet{}, coping: sheet{}}
+	e := elevation{band: &sheet{}, coping: &sheet{}}
 	for course := range e.courses {
-		e.courses[course] = sheet{}
+		e.courses[course] = &sheet{}
 	}
 	level := floorLevel(storey)
 	for i, p := range s.on(storey, plan.NorthLayer, plan.WestLayer) {
@@ -70,9 +70,9 @@ func (s *site) layWalls(storey int) {
 	for course, sh := range e.courses {
 		s.bond(sh, bricks.Brick, level+1+course*coursePlates, course)
 	}
-	for _, c := range inRows(e.coping) {
+	for c := range e.coping.inRows {
 		if !s.free(rect{c, 1, 1}, level+1+lowCourses*coursePlates, 1) {
-			delete(e.coping, c)
+			e.coping.clear(rect{c, 1, 1})
 		}
 	}
 	s.bond(e.coping, bricks.Plate, level+1+lowCourses*coursePlates, lowCourses)
@@ -86,7 +86,7 @@ func (s *site) coursesOf(p *Piece) int {
 }
 
 // layThresholds gives each lowered wall a plate of its own, or one that is a doorway might have nothing to be picked by.
-func (s *site) layThresholds(storey int, band sheet) {
+func (s *site) layThresholds(storey int, band *sheet) {
 	for i, p := range s.on(storey, plan.NorthLayer, plan.WestLayer) {
 		if s.lowered[p.PieceID] {
 			cells := line(p)
@@ -182,7 +182,7 @@ func (w wallSet) paintAt(p *Piece, stud, course int) paint {
 
 // layFriezes shows the inside set of walls, which are one stud thick, as a course under the ceiling.
 func (s *site) layFriezes(storey int, layout *plan.Layout) {
-	sh, y := sheet{}, floorLevel(storey)+1+topCourse*coursePlates
+	sh, y := &sheet{}, floorLevel(storey)+1+topCourse*coursePlates
 	for i, p := range s.on(storey, plan.NorthLayer, plan.WestLayer) {
 		if p.Inside == "" || p.Inside == p.Set || !p.Kind.Tall() || s.lowered[p.PieceID] {
 			continue
