@@ -1,8 +1,12 @@
 package browser
 
 import (
+	"context"
+	"slices"
 	"strings"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 )
 
@@ -59,17 +63,62 @@ func (tab *Tab) ClickAt(at Point, options ...chromedp.MouseOption) {
 	tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y), chromedp.MouseClickXY(at.X, at.Y, options...))
 }
 
+// MoveTo moves the mouse with no button down.
+func (tab *Tab) MoveTo(at Point, modifiers ...chromedp.Modifier) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y, chromedp.ButtonModifiers(modifiers...)))
+}
+
 // Drag presses the left button at one place, and lets it go at another.
 func (tab *Tab) Drag(from, to Point, modifiers ...chromedp.Modifier) {
 	tab.t.Helper()
-	held := chromedp.ButtonModifiers(modifiers...)
+	tab.DragWith(from, to, chromedp.ButtonLeft, chromedp.ButtonModifiers(modifiers...))
+}
+
+// DragWith is Drag with any button.
+func (tab *Tab) DragWith(from, to Point, held ...chromedp.MouseOption) {
+	tab.t.Helper()
+	tab.Grab(from, held...)
+	tab.Pull(Point{(from.X + to.X) / 2, (from.Y + to.Y) / 2}, held...)
+	tab.Pull(to, held...)
+	tab.Drop(to, held...)
+}
+
+// Grab starts a drag. Like Pull and Drop, it has to be told the button.
+func (tab *Tab) Grab(at Point, held ...chromedp.MouseOption) {
+	tab.t.Helper()
 	tab.Do(
-		chromedp.MouseEvent(chromedp.MouseMoved, from.X, from.Y, held),
-		chromedp.MouseEvent(chromedp.MousePressed, from.X, from.Y, held, chromedp.ButtonLeft, chromedp.ClickCount(1)),
-		chromedp.MouseEvent(chromedp.MouseMoved, (from.X+to.X)/2, (from.Y+to.Y)/2, held, chromedp.ButtonLeft),
-		chromedp.MouseEvent(chromedp.MouseMoved, to.X, to.Y, held, chromedp.ButtonLeft),
-		chromedp.MouseEvent(chromedp.MouseReleased, to.X, to.Y, held, chromedp.ButtonLeft, chromedp.ClickCount(1)),
+		chromedp.MouseEvent(chromedp.MouseMoved, at.X, at.Y, append(slices.Clip(held), chromedp.ButtonNone)...),
+		chromedp.MouseEvent(chromedp.MousePressed, at.X, at.Y, append(slices.Clip(held), chromedp.ClickCount(1))...),
 	)
+}
+
+// Pull carries a drag on.
+func (tab *Tab) Pull(to Point, held ...chromedp.MouseOption) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, to.X, to.Y, held...))
+}
+
+// Drop ends a drag.
+func (tab *Tab) Drop(at Point, held ...chromedp.MouseOption) {
+	tab.t.Helper()
+	tab.Do(chromedp.MouseEvent(chromedp.MouseReleased, at.X, at.Y, append(slices.Clip(held), chromedp.ClickCount(1))...))
+}
+
+// Hold keeps a key down, named as in KeyboardEvent.key, until the function that it gives is called.
+func (tab *Tab) Hold(key string, modifiers ...chromedp.Modifier) (release func()) {
+	tab.t.Helper()
+	send := func(event input.DispatchKeyEventParams) {
+		tab.t.Helper()
+		tab.Do(func(ctx context.Context, page *chromedp.Target) (chromedp.Void, error) {
+			_, err := cdp.Call(ctx, page, input.DispatchKeyEvent, event)
+			return chromedp.Void{}, err
+		})
+	}
+	down := input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeRawKeyDown, Key: key}
+	chromedp.KeyModifiers(modifiers...)(&down)
+	send(down)
+	return func() { send(input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyUp, Key: key}) }
 }
 
 // Type replaces a field's text by keystrokes. "\r" is Enter.

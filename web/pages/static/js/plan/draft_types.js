@@ -23,6 +23,7 @@
  * @property {string[]} coBuilders
  * @property {number} w
  * @property {number} h
+ * @property {{ x: number, y: number, z: number }} origin
  * @property {{ storeys: number, pieces: number, furniture: number, cantilever: number }} limits
  * @property {string} style
  * @property {Plan | null} built

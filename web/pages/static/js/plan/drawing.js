@@ -31,8 +31,8 @@ import { unpack } from "../view/view.js";
  * @property {Line | null} [front_door]
  */
 
-/** Where frames are slow, a preview's bricks wait until no other has been asked for in this long. */
-const REST_MS = 120;
+/** Where frames are slow, a preview's bricks wait until the pointer has rested this long. */
+const REST_MS = 100;
 
 /** Dispatches "shown" when an answer's pieces have been given to the view. */
 export class Drawing extends EventTarget {
@@ -57,6 +57,7 @@ export class Drawing extends EventTarget {
   #lane = Promise.resolve();
   #newest = 0;
   #rest = 0;
+  #stirred = 0;
 
   /**
    * @param {View} view
@@ -72,6 +73,11 @@ export class Drawing extends EventTarget {
   /** Whether the view lacks pieces of the latest answer. */
   get isBehind() {
     return this.#rest !== 0;
+  }
+
+  /** Says that the pointer is still moving, so that no slow frame holds it up. */
+  postpone() {
+    this.#stirred = performance.now();
   }
 
   /**
@@ -148,9 +154,14 @@ export class Drawing extends EventTarget {
     const isPreview = Boolean(stroke) && !keep;
     if (!isPreview) this.settled = new Map(this.#pieces);
     clearTimeout(this.#rest);
-    if (isPreview && this.#view.isSlow) this.#rest = setTimeout(() => this.#flush(false), REST_MS);
+    if (isPreview && (this.#view.isSoftware || this.#view.isSlow)) this.#flushAtRest();
     else this.#flush(appear);
     return answer;
+  }
+
+  #flushAtRest() {
+    const stirred = this.#stirred;
+    this.#rest = setTimeout(() => (stirred === this.#stirred ? this.#flush(false) : this.#flushAtRest()), stirred + REST_MS - performance.now());
   }
 
   /** @param {boolean} appear */

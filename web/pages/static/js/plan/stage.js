@@ -50,9 +50,12 @@ export function planStage(editor, signal) {
   let { focus } = editor;
   const follow = () => {
     if (editor.focus !== focus && (focus = editor.focus)) {
-      framing.closeIn(focus);
-      editor.set({ storey: focus.storey, walls: editor.walls === "roof" ? "cutaway" : editor.walls });
+      const problem = focus;
+      editor.set({ storey: problem.storey, walls: editor.walls === "roof" ? "cutaway" : editor.walls });
+      framing.follow(editor.storey);
+      framing.closeIn(problem);
     }
+    framing.follow(editor.storey);
     view.controls.bindings.left = view.controls.bindings.touch = editor.tool ? null : "orbit";
     element.classList.toggle("building", editor.tool !== null);
     showOverlays();

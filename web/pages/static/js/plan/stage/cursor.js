@@ -119,14 +119,13 @@ export class Cursor {
   #rightClick() {
     const { at } = this.#pointer, editor = this.#editor;
     if (!at || editor.standing) return;
-    const ray = this.#view.ray(at.x, at.y);
-    /** @param {Outlook} [outlook] */
-    const stroke = (outlook) => {
+    const ray = this.#view.ray(at.x, at.y), { tool } = editor;
+    void this.#site.apply((outlook) => {
       const door = this.#site.aim(ray, outlook).wall(0.3, { outlines: true });
-      return door?.wall?.kind === "door" ? { tool: "front_door", storey: door.storey, from: door.tile, side: door.side } : null;
-    };
-    if (!stroke()) return editor.set({ tool: null });
-    void this.#site.apply(stroke);
+      if (door?.wall?.kind === "door") return { tool: "front_door", storey: door.storey, from: door.tile, side: door.side };
+      if (editor.tool === tool) editor.set({ tool: null });
+      return null;
+    });
     this.#end();
   }
 

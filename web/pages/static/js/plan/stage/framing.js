@@ -3,7 +3,7 @@
 /** @import { View } from "../../view/view.js" */
 /** @import { Lot } from "./lot.js" */
 
-const SOUTH_EAST = { yaw: 30, pitch: 42 };
+const SOUTH_EAST = { yaw: 24, pitch: 38 };
 const LOWEST_PITCH = 8;
 /** In tiles: how far the camera's target may leave the lot, and how much is seen around a problem. */
 const MARGIN = 3, SURROUNDINGS = 3;
@@ -13,6 +13,7 @@ const PANELS = { left: 110, top: 50, right: 0, bottom: 160 };
 export class Framing {
   #view;
   #lot;
+  #storey = 0;
 
   /**
    * @param {View} view
@@ -22,7 +23,7 @@ export class Framing {
   constructor(view, lot, signal) {
     this.#view = view;
     this.#lot = lot;
-    view.limitTarget({ ...lot.box(MARGIN, lot.floor(4)), low: lot.point(-MARGIN, -MARGIN, -lot.floor(4)) });
+    view.limitTarget({ ...lot.box(MARGIN, lot.floor(8)), low: lot.point(-MARGIN, -MARGIN, -lot.floor(4)) });
     view.camera = SOUTH_EAST;
     let isUntouched = true;
     view.addEventListener("camera", () => {
@@ -48,6 +49,17 @@ export class Framing {
     return (Math.cos(yaw) >= 0 ? "s" : "n") + (Math.sin(yaw) >= 0 ? "e" : "w");
   }
 
+  /**
+   * Rises or sinks with the storey that is worked on, so that its floor is where the last one was.
+   * @param {number} storey
+   */
+  follow(storey) {
+    if (storey === this.#storey) return;
+    const [x, y, z] = this.#view.camera.target;
+    this.#view.camera = { target: [x, y + (storey - this.#storey) * this.#lot.storeyHeight, z] };
+    this.#storey = storey;
+  }
+
   home() {
     this.#view.frame(this.#whole, { filled: 1 });
   }
@@ -62,6 +74,7 @@ export class Framing {
   }
 
   get #whole() {
-    return this.#lot.box(0, this.#lot.floor(1));
+    const lot = this.#lot;
+    return { low: lot.point(0, 0, lot.floor(this.#storey)), high: lot.point(lot.w, lot.h, lot.floor(this.#storey + 1)) };
   }
 }

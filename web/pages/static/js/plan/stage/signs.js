@@ -59,7 +59,8 @@ export class Signs {
     setText(tip, at ? text : "");
     if (!at || !text) return;
     const { left, top, right } = this.element.getBoundingClientRect();
-    tip.style.translate = `${Math.min(at.x + TIP_GAP, right - tip.offsetWidth) - left}px ${Math.max(at.y - TIP_GAP - tip.offsetHeight - top, 0)}px`;
+    const x = Math.min(at.x + TIP_GAP, right - tip.offsetWidth);
+    tip.style.translate = `${x - left}px ${at.y + TIP_GAP - top}px`;
   }
 
   /**

@@ -82,6 +82,7 @@ export class Site extends EventTarget {
    */
   preview(stroke) {
     this.#stroke = stroke;
+    this.#drawing.postpone();
     void this.#catchUp();
   }
 

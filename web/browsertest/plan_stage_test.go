@@ -1,0 +1,93 @@
+package browsertest
+
+import (
+	"testing"
+
+	"github.com/chromedp/chromedp"
+	"github.com/chromedp/chromedp/kb"
+
+	"brickyard/internal/browser"
+	"brickyard/internal/testserver"
+)
+
+func TestThePointerMeansWhatItIsOn(t *testing.T) {
+	lot := openLot(t, testserver.Start(t).Console("Ada", 0))
+	lot.Screenshot("lot-empty")
+	lot.Press("2")
+	lot.Grab(lot.pixel(spot{3.5, 2.5, 0}), chromedp.ButtonLeft)
+	lot.Pull(lot.pixel(spot{9.5, 7.5, 0}), chromedp.ButtonLeft)
+	lot.Wait(`.plan-signs[data-tone="good"] .plan-tip`, "26 walls")
+	lot.Screenshot("lot-drag")
+	release := lot.Hold("Control", chromedp.ModifierCtrl)
+	lot.WaitGone(".plan-tip", "26 walls")
+	release()
+	lot.Wait(".plan-tip", "26 walls")
+	lot.Drop(lot.pixel(spot{9.5, 7.5, 0}), chromedp.ButtonLeft)
+
+	// Esc gives a drag up.
+	lot.Grab(lot.pixel(spot{11.5, 2.5, 0}), chromedp.ButtonLeft)
+	lot.Pull(lot.pixel(spot{13.5, 4.5, 0}), chromedp.ButtonLeft)
+	lot.Press(kb.Escape)
+	lot.Drop(lot.pixel(spot{13.5, 4.5, 0}), chromedp.ButtonLeft)
+
+	lot.Press("3")
+	lot.drag(spot{7, 2, 0.5}, spot{7, 8, 0})
+	lot.drag(spot{11, 8, 0}, spot{13, 10, 0})
+	lot.Press("5")
+	lot.click(spot{4.5, 8, 0})
+	lot.click(spot{4.5, 2, 0.7})
+	lot.ClickAt(lot.pixel(spot{4.5, 2, 0.4}), chromedp.ButtonRight) // through the doorway
+	lot.MoveTo(lot.pixel(spot{13.5, 5.5, 0}))
+	lot.Wait(`.plan-signs[data-tone="bad"] .plan-tip`, "needs a full wall")
+	lot.Screenshot("lot-refused")
+
+	// The preview takes the wall away, and the pointer stays on it.
+	lot.Press("k")
+	face := lot.pixel(spot{3, 4.5, 0.6})
+	lot.MoveTo(face)
+	lot.Wait(".plan-tip", "1 wall")
+	lot.settle()
+	lot.ClickAt(browser.Point{X: face.X + 1, Y: face.Y})
+
+	lot.Press("8")
+	lot.click(spot{8.5, 6.5, 0})
+	p := lot.wantPieces(map[string]string{
+		"0/floor/3/2": something, "0/floor/9/7": something, "0/floor/11/2": "", "0/west/7/2": "wall", "0/west/7/7": "wall",
+		"0/diagonal/12/9": "wall", "0/north/4/8": "door", "0/north/4/2": "door", "0/west/3/4": "", "0/west/3/3": "wall", "0/chest/8/6": "chest",
+	})
+	for _, edge := range p.Storeys[0].Edges {
+		if edge.Front != (edge.Kind == "door" && edge.Y == 2) {
+			t.Errorf("the front door is not the one that was right-clicked: %+v", edge)
+		}
+	}
+	lot.Screenshot("lot-house")
+
+	lot.Press("e")
+	lot.click(spot{8.5, 3.5, 0})
+	lot.settle()
+	lot.drag(spot{9.5, 6.5, 0}, spot{9.5, 7.5, 0}, chromedp.ModifierCtrl)
+	lot.wantPieces(map[string]string{"0/floor/9/7": "", "0/footing/9/7": something})
+
+	release = lot.Hold(" ")
+	lot.Wait(`.brick-view[data-state="drawn"][data-groups="0"]`)
+	release()
+	lot.WaitGone(`.brick-view[data-groups="0"]`)
+}
+
+func TestStrokesAndUndosKeepTheirOrderThroughAnOutage(t *testing.T) {
+	server := testserver.Start(t)
+	lot := openLot(t, server.Console("Ada", 0))
+	lot.Press("2")
+	lot.drag(spot{1.5, 1.5, 0}, spot{2.5, 2.5, 0})
+	lot.settle()
+
+	server.Close()
+	lot.drag(spot{5.5, 5.5, 0}, spot{8.5, 7.5, 0})
+	lot.drag(spot{11.5, 2.5, 0}, spot{12.5, 3.5, 0})
+	lot.Press("z", chromedp.ModifierCtrl)
+	lot.Press("5")
+	lot.click(spot{6.5, 5, 0.6}) // on a wall that is not there yet
+	lot.Wait(".plan-tip", "4 edits will be made")
+	server.Restart()
+	lot.wantPieces(map[string]string{"0/floor/1/1": something, "0/floor/8/7": something, "0/floor/11/2": "", "0/north/6/5": "door"})
+}
