@@ -182,6 +182,8 @@ func firstError(errs ...error) error {
 // onLot refuses to build outside the lot or above the storeys allowed.
 func (e *edit) onLot(storey int, a area) error {
 	switch storeys := limit(e.rules.Storeys, MaxStoreys); {
+	case storey >= storeys && storeys == 1:
+		return refuse("storey", "a house has only one storey")
 	case storey >= storeys:
 		return refuse("storey", "a house has at most %d storeys", storeys)
 	case e.lot.holds(a):

@@ -36,7 +36,13 @@ func (s *Scene) lowered(v View) map[plan.PieceID]bool {
 
 // height is only an order.
 func height(kind plan.EdgeKind) int {
-	return slices.Index([]bool{kind == plan.Low, kind == plan.Crenel, true}, true)
+	switch kind {
+	case plan.Low:
+		return 0
+	case plan.Crenel:
+		return 1
+	}
+	return 2
 }
 
 func lineOf(wall plan.Piece) plan.Line {

@@ -46,9 +46,6 @@ func New(p *plan.Plan, c *masonry.Catalog) *Scene {
 	return &Scene{c, p, layout, pieces, c.BuildPieces(layout, pieces, nil)}
 }
 
-// Pieces are all of the plan's, shown or not.
-func (s *Scene) Pieces() []plan.Piece { return s.pieces }
-
 // Cost is how many bricks the whole house takes.
 func (s *Scene) Cost() (total int) {
 	for i := range s.house.Pieces {
@@ -114,5 +111,9 @@ func (s *Scene) isOpenAir(p plan.Piece) bool {
 	if p.Layer == plan.FloorLayer {
 		return !s.layout.Indoors(p.Storey, p.Tile)
 	}
-	return isWall(p.Layer) && !p.Kind.Tall() && !s.layout.IndoorsAt(p.Storey, p.Tile, plan.North)
+	side := plan.North
+	if p.Layer == plan.WestLayer {
+		side = plan.West
+	}
+	return isWall(p.Layer) && !p.Kind.Tall() && !s.layout.IndoorsAt(p.Storey, p.Tile, side)
 }

@@ -44,6 +44,7 @@ func (s *Scene) Tip(before []plan.Piece, costBefore int, rules plan.Rules) strin
 		return fmt.Sprintf("%s · over the limit of %d pieces", tip, most)
 	}
 	switch cost := s.Cost() - costBefore; {
+	case tip == "":
 	case cost > 0:
 		return fmt.Sprintf("%s · %d %s", tip, cost, plural("brick", cost))
 	case cost < 0:

@@ -75,6 +75,23 @@ func TestABadRequestNamesItsFault(t *testing.T) {
 	}
 }
 
+type long struct {
+	Text json.RawMessage `json:"text"`
+}
+
+func (long) MaxJSON() int64 { return 2 * route.MaxJSON }
+
+func TestALargeInputHasItsOwnLimit(t *testing.T) {
+	const body = `{"text":{"a":[1]}}`
+	if answer, failure := call[long]("POST", "/7", "application/json", strings.Repeat(" ", route.MaxJSON)+body); answer != body {
+		t.Errorf("read %s, %v", answer, failure)
+	}
+	_, failure := call[long]("POST", "/7", "application/json", strings.Repeat(" ", 2*route.MaxJSON)+body)
+	if failure == nil || failure.Code != route.TooLarge || !strings.Contains(failure.Text, "512 KiB") {
+		t.Errorf("a body over it gave %v", failure)
+	}
+}
+
 func TestARouteWithoutMembersRefusesAny(t *testing.T) {
 	for body, refused := range map[string]bool{`{}`: false, `{"days": 3}`: true} {
 		if _, failure := call[route.None]("POST", "/7", "application/json", body); (failure != nil) != refused {

@@ -105,7 +105,7 @@ func (d *drawer) draw(ctx context.Context, caller route.Caller, in drawQuery) (o
 		next := paint(scene, view, shown, &out)
 		d.pictures.put(job.account, next.id, next, next.size())
 		if out.Storeys = preview.Storeys(after); out.Changed {
-			out.Tip = scene.Tip(job.draft.plan.Pieces(), job.draft.cost(job.catalog), rules)
+			out.Tip = job.tip(scene, rules)
 		} else {
 			job.draft.note(job.catalog, scene.Cost(), view, next.id)
 		}
@@ -131,6 +131,13 @@ func (j job) apply(rules plan.Rules, out *Drawn) (*plan.Plan, error) {
 	}
 	out.Changed = !reflect.DeepEqual(before, after)
 	return after, err
+}
+
+func (j job) tip(after *preview.Scene, rules plan.Rules) string {
+	if j.stroke.Tool == plan.FrontDoorTool && !j.stroke.Remove {
+		return "Front door" // which is no piece of its own
+	}
+	return after.Tip(j.draft.plan.Pieces(), j.draft.cost(j.catalog), rules)
 }
 
 // Eyedropped is what an eyedropper took.
