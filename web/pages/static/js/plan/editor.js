@@ -184,11 +184,12 @@ export class Editor extends EventTarget {
   }
 
   /**
-   * Does something that the server may refuse, and notes why it did.
+   * Does something after the strokes under way, without holding up later ones, and notes why the server refused it.
    * @param {() => unknown} action
    */
   async attempt(action) {
     try {
+      await this.inTurn(() => {});
       await action();
     } catch (error) {
       if (error instanceof ApiError) this.note(error.message, "bad");

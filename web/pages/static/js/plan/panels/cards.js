@@ -108,7 +108,7 @@ function wallItIn(editor) {
   const { walls, inner } = editor.choice;
   return {
     label: "Wall it in", caption: "Wall it in", art: "wall_it_in", tip: "Puts walls of the chosen material around the whole foundation.",
-    action: () => editor.attempt(() => editor.stroke({ tool: "wall_it_in", storey: 0, set: walls, inside: inner || undefined })),
+    action: () => editor.stroke({ tool: "wall_it_in", storey: 0, set: walls, inside: inner || undefined }),
   };
 }
 
@@ -120,7 +120,7 @@ function roofs(editor) {
   const { label, cards } = materials(editor, "roofs", "Roof", (roof) => ({ top: "roof", roof }));
   return { label, cards: [{
     label: "Auto roof", caption: "Auto roof", art: "auto_roof", tip: "Roofs the whole house anew, in the chosen material.",
-    action: () => editor.attempt(() => editor.stroke({ tool: "auto_roof", set: editor.choice.roof })),
+    action: () => editor.stroke({ tool: "auto_roof", set: editor.choice.roof }),
   }, ...cards] };
 }
 
@@ -145,10 +145,8 @@ function tops(editor) {
  */
 function furniture(editor) {
   const { report, store } = editor.draft;
-  /** @type {Map<string, { used: number, available: number }>} */
-  const needs = new Map(report.furniture.map((/** @type {any} */ need) => [need.item, need]));
-  /** @type {Map<string, { price: number, recipe: unknown[] }>} */
-  const wares = new Map(store.furniture.map((/** @type {any} */ ware) => [ware.item, ware]));
+  const needs = new Map(report.furniture.map((need) => [need.item, need]));
+  const wares = new Map(store.furniture.map((ware) => [ware.item, ware]));
   const pieces = editor.catalog.furniture.map(({ item, title, w, h }) => {
     const { used, available } = needs.get(item) ?? { used: 0, available: 0 };
     const ware = wares.get(item);

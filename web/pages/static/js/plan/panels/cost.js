@@ -21,10 +21,9 @@ export function cost(editor) {
 
   editor.watch(() => {
     const { report, house } = draft;
-    /** @type {Line[]} */
-    const lines = report.materials.toSorted((/** @type {Line} */ a, /** @type {Line} */ b) => b.due - a.due || a.lot - b.lot);
+    const lines = report.materials.toSorted((a, b) => b.due - a.due || a.lot - b.lot);
     const total = (/** @type {typeof TERMS[number]} */ term) => lines.reduce((sum, line) => sum + line[term], 0);
-    const furniture = report.furniture.reduce((/** @type {number} */ sum, /** @type {{ used: number }} */ need) => sum + need.used, 0);
+    const furniture = report.furniture.reduce((sum, need) => sum + need.used, 0);
     const isTooLarge = report.pieces > house.limits.pieces || furniture > house.limits.furniture;
     const due = lines.filter((line) => line.due > 0);
     const shown = due.length > MOST_SHOWN ? due.slice(0, MOST_SHOWN - 1) : due;

@@ -74,7 +74,7 @@ export function showLibrary(editor) {
  * @returns {Promise<unknown>} Kept when the question has gone.
  */
 export function askToSave(editor, area) {
-  const name = h("input", { name: "name", required: true, autofocus: true, autocomplete: "off" });
+  const name = h("input", { name: "name", required: true, maxlength: 60, autofocus: true, autocomplete: "off" });
   const failure = h("p", { class: "bad", role: "alert", hidden: true });
   const form = h("form", { class: "build-naming" }, h("label", { class: "field" }, "Name", name), failure,
     h("div", { class: "actions" }, button("Cancel", () => box.close()), h("button", { class: "primary" }, "Save")));

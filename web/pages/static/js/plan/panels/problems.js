@@ -21,7 +21,6 @@ export function problems(editor) {
   h("span", { class: "grow" }, issue.text), h("small", {}, `Storey ${issue.storey + 1}`));
 
   editor.watch(() => {
-    /** @type {{ problems: Issue[], warnings: Issue[] }} */
     const { problems, warnings } = editor.draft.report;
     const issues = [...problems, ...warnings];
     showEach(button, [[problems.length, warnings.length]], sign);

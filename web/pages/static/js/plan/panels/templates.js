@@ -49,7 +49,7 @@ export function showTemplates(editor) {
     const open = async () => {
       const { plan } = await socket.ask("GetTemplate", { kind, ...design });
       if (!box.open) return;
-      draft.apply(plan);
+      await editor.inTurn(() => draft.apply(plan));
       editor.set({ storey: 0, focus: null });
       editor.note(`${titleOf(kind)} is now the draft.`);
       box.close();

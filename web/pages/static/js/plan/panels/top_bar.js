@@ -18,7 +18,7 @@ const STATUSES = {
   unsaved: ["Unsaved", "The draft saves itself in a moment."],
   saving: ["Saving", ""],
   offline: ["Offline", "Your changes are saved when the server is back."],
-  conflict: ["Conflict", "Somebody else has saved this draft meanwhile."],
+  conflict: ["Conflict", "The draft was changed elsewhere. Save to choose whose to keep."],
 };
 
 /**
@@ -27,8 +27,8 @@ const STATUSES = {
  */
 export function topBar(editor, committed) {
   const { draft } = editor;
-  const undo = control({ label: "Undo", keys: "Ctrl+Z" }, () => draft.undo(), icon("undo"));
-  const redo = control({ label: "Redo", keys: "Ctrl+Shift+Z" }, () => draft.redo(), icon("redo"));
+  const undo = control({ label: "Undo", keys: "Ctrl+Z" }, () => editor.inTurn(() => draft.undo()), icon("undo"));
+  const redo = control({ label: "Redo", keys: "Ctrl+Shift+Z" }, () => editor.inTurn(() => draft.redo()), icon("redo"));
   editor.watch(() => {
     setDead(undo, !draft.canUndo);
     setDead(redo, !draft.canRedo);
@@ -72,7 +72,8 @@ function dropDowns(editor, pairs) {
 /** @param {Editor} editor */
 function save(editor) {
   const status = h("span");
-  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.attempt(() => editor.draft.save()), iconOf(LINES.save), status);
+  const saveNow = () => editor.draft.save().then(() => editor.note("Draft saved.", "good"));
+  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.attempt(saveNow), iconOf(LINES.save), status);
   editor.watch(() => {
     const [word, tip] = STATUSES[editor.draft.status];
     setText(status, word);
