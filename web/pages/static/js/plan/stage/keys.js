@@ -41,13 +41,6 @@ const FIELDS = "input, textarea, select, [contenteditable]";
  * @param {Commands} commands
  */
 export function listenForKeys(canvas, signal, commands) {
-  // A button that was only clicked must not keep Space and Tab from the lot.
-  let wasClicked = false;
-  addEventListener("pointerdown", () => (wasClicked = true), { signal, capture: true });
-  canvas.addEventListener("pointermove", () => {
-    if (wasClicked && !isTyping()) canvas.focus({ preventScroll: true });
-  }, { signal });
-
   /** @param {KeyboardEvent} event */
   const commandFor = ({ key, code, shiftKey, repeat }) => {
     const focus = document.activeElement, isOnLot = focus === canvas || !focus?.matches("a, button, summary, [tabindex]:not(main)");
@@ -59,9 +52,8 @@ export function listenForKeys(canvas, signal, commands) {
     if (key in CAMERA) return () => commands.camera(CAMERA[key][Number(shiftKey)] ?? CAMERA[key][0]);
     if (letter === "h") return commands.toggleRoofs;
     if (key === "Escape") return () => repeat || commands.escape();
-    if (key === "F6") return () => (isOnLot ? firstControl() : canvas)?.focus();
     if (key === "Tab" && isOnLot) return () => commands.cycleView(shiftKey ? -1 : 1);
-    if (key === " " && (isOnLot || wasClicked)) return () => { canvas.focus(); commands.showStanding(true); };
+    if (key === " " && isOnLot) return () => commands.showStanding(true);
     return undefined;
   };
   /** @param {KeyboardEvent} event */
@@ -72,7 +64,6 @@ export function listenForKeys(canvas, signal, commands) {
     const isPlain = event.getModifierState("AltGraph") || !(event.ctrlKey || event.metaKey);
     const isBrowsers = event.altKey && !event.getModifierState("AltGraph") && !(event.key in CLIMBS);
     const command = isBrowsers ? undefined : isPlain ? commandFor(event) : shortcutFor(event);
-    if (event.key === "Tab" || event.key === "F6") wasClicked = false;
     if (!command) return;
     event.preventDefault();
     command();
@@ -83,8 +74,4 @@ export function listenForKeys(canvas, signal, commands) {
 
 function isTyping() {
   return Boolean(document.activeElement?.matches(FIELDS) || document.querySelector("dialog[open]"));
-}
-
-function firstControl() {
-  return [...document.querySelectorAll("button")].find((button) => !button.disabled && button.checkVisibility());
 }
