@@ -5,8 +5,11 @@ import (
 	"os"
 	"testing"
 
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"golang.org/x/text/language"
+	"golang.org/x/text/message"
 
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
@@ -35,21 +38,24 @@ func TestEveryTemplateOpensAndCanBeEdited(t *testing.T) {
 	style := answerTo[*wire.TemplateList](anns, &wire.ListTemplates{}).Styles[0]
 	lot.Click(".build-styles button")
 	lot.Click("dialog button", "Other designs")
-	lot.Wait(`.build-plan img[src*="seed=1"]`)
+	lot.Wait(`.build-plan img[data-address*="seed=1"]`)
 	lot.use("Close templates")
 
 	for _, listed := range answerTo[*wire.TemplateList](anns, &wire.ListTemplates{Style: style, Seed: 1}).Templates {
 		lot.use("Templates")
-		lot.Click(fmt.Sprintf(`.build-plan:has([src*="/%s/"])`, listed.Kind))
+		lot.Click(fmt.Sprintf(`.build-plan:has([data-address*="/%s/"])`, listed.Kind))
 		lot.WaitGone("dialog")
-		lot.Wait(fmt.Sprintf(`.build-cost[data-tip^="%d,%03d bricks"], .build-cost[data-tip^="%d bricks"]`, listed.Bricks/1000, listed.Bricks%1000, listed.Bricks))
+		priced := fmt.Sprintf(`[data-tip^="%s bricks"]`, message.NewPrinter(language.English).Sprint(listed.Bricks))
+		lot.Wait(".build-cost:not(.lagging)" + priced)
 		lot.Wait(labelled("Commit") + ":not([aria-disabled])")
+		lot.click(spot{0.5, 0.5, 0})
+		lot.Wait(".build-cost:not(.lagging):not(" + priced + ")")
 	}
 	opened := lot.saved()
 	lot.use("Roof")
 	lot.Click(`[aria-label="Roof materials"] [aria-pressed=false]`)
 	lot.use("Auto roof")
-	if edited := lot.saved(); len(edited.Roofs) == 0 || len(opened.Roofs) > 0 && edited.Roofs[0].Set == opened.Roofs[0].Set {
+	if edited := lot.saved(); len(edited.Roofs) == 0 || edited.Roofs[0].Set == opened.Roofs[0].Set {
 		t.Errorf("Auto roof turned the roofs %v into %v", opened.Roofs, edited.Roofs)
 	}
 }
@@ -102,11 +108,15 @@ func TestThePanelsLeadFromProblemsToACommit(t *testing.T) {
 	const place = `document.querySelector('[aria-label="Pieces of furniture"]').scrollLeft`
 	lot.use("Pieces of furniture: more")
 	lot.Wait(labelled("Pieces of furniture: back") + ":not([aria-disabled])")
-	scrolled := browser.Eval[float64](lot.Tab, place)
+	paged, row := browser.Eval[float64](lot.Tab, place), lot.Middle(labelled("Pieces of furniture"))
+	lot.Do(chromedp.MouseEvent(input.DispatchMouseEventTypeMouseWheel, row.X, row.Y, func(wheel *input.DispatchMouseEventParams) {
+		wheel.DeltaX, wheel.DeltaY = 1, -50
+	}))
+	lot.Until(place+" === %s", paged-50)
 	lot.use("Openings")
 	lot.click(spot{5.5, 8, 0})
 	lot.use("Furniture")
-	lot.Until(place+" === %s", scrolled)
+	lot.Until(place+" === %s", paged-50)
 
 	lot.use("Cost")
 	lot.Wait(".build-limits", "Furniture1 of 1,024")
@@ -175,6 +185,7 @@ func TestACoBuilderSavesButCannotCommit(t *testing.T) {
 	lot.Wait(".build-notes", "Only Bob can commit.")
 	if os.Getenv("BRICKYARD_SCREENSHOTS") != "" {
 		lot.use("Material brush")
+		lot.settle()
 		lot.Screenshot("plan-brush")
 		lot.Resize(1600, 1000)
 		lot.use("Roof")

@@ -225,20 +225,29 @@ export class Editor extends EventTarget {
 }
 
 /**
+ * The cards that build more of a style.
+ * @param {Catalog} catalog
+ * @param {string} styleName
+ */
+export function cardsOfStyle(catalog, styleName) {
+  const style = catalog.styles.find(({ name }) => name === styleName);
+  const among = (/** @type {Group} */ group, wanted = "") => (catalog[group].find(({ name }) => name === wanted) ?? catalog[group][0])?.name ?? "";
+  return {
+    footing: among("footings", style?.footing), walls: among("walls", style?.walls), inner: "",
+    floor: among("floors", style?.floor), stairs: among("stairs", style?.stairs), roof: among("roofs", style?.roof),
+  };
+}
+
+/**
  * @param {Catalog} catalog
  * @param {string} styleName
  * @returns {Choice}
  */
 function firstChoice(catalog, styleName) {
-  const style = catalog.styles.find(({ name }) => name === styleName);
-  const among = (/** @type {Group} */ group, wanted = "") => (catalog[group].find(({ name }) => name === wanted) ?? catalog[group][0])?.name ?? "";
-  const walls = among("walls", style?.walls);
+  const cards = cardsOfStyle(catalog, styleName);
   return {
-    footing: among("footings", style?.footing), floor: among("floors", style?.floor),
-    walls, inner: "", wallKind: "wall", opening: "door",
-    stairs: among("stairs", style?.stairs), rises: "north",
-    top: "roof", roof: among("roofs", style?.roof), parapet: "low",
+    ...cards, wallKind: "wall", opening: "door", rises: "north", top: "roof", parapet: "low",
     thing: "chest", item: "", facing: "south", room: "", seed: 0,
-    paintGroup: "walls", paint: walls, face: "", saved: null, turns: 0,
+    paintGroup: "walls", paint: cards.walls, face: "", saved: null, turns: 0,
   };
 }

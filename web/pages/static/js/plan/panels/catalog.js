@@ -3,7 +3,8 @@ import { fill, h, setText } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
 import { art } from "./art.js";
 import { linesOf } from "./cards.js";
-import { control, image, placeTabStop, setDead, walkable } from "./controls.js";
+import { control, placeTabStop, setDead, walkable } from "./controls.js";
+import { image } from "./image.js";
 import { pictureOf } from "./pictures.js";
 
 /** @import { Editor } from "../editor.js" */
@@ -136,7 +137,7 @@ function cardButton(editor, card) {
     update(next) {
       card = next;
       const address = card.piece && pictureOf(editor, card.piece, PICTURE_SIZE);
-      if (address && picture.querySelector("img")?.getAttribute("src") !== address) fill(picture, image(address));
+      if (address && picture.querySelector("img")?.dataset.address !== address) fill(picture, image(address));
       element.ariaPressed = card.chosen === undefined ? null : String(card.chosen);
       element.dataset.tip = card.tip ?? "";
       element.classList.toggle("greyed", Boolean(card.greyed));

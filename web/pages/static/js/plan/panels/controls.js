@@ -64,16 +64,6 @@ export function sheet(title, ...content) {
 }
 
 /**
- * A picture that leaves its place empty if it cannot be had.
- * @param {string} address
- */
-export function image(address) {
-  const element = h("img", { loading: "lazy", src: address, alt: "", draggable: "false" });
-  element.addEventListener("error", () => element.classList.add("missing"));
-  return element;
-}
-
-/**
  * Such as "Round table" for round_table.
  * @param {string} name
  */

@@ -1,7 +1,7 @@
 // The cost bar, and its breakdown.
 import { h, showEach } from "../../ui/dom.js";
 import { count, number } from "../../ui/format.js";
-import { image } from "./controls.js";
+import { image } from "./image.js";
 
 /** @import { Editor } from "../editor.js" */
 /** @typedef {{ lot: number, name: string, bill: number, salvage: number, delivered: number, due: number }} Line */

@@ -3,7 +3,8 @@ import { fill, h, setText, showEach } from "../../ui/dom.js";
 import { iconOf } from "../../ui/icons.js";
 import { art, LINES } from "./art.js";
 import { catalog } from "./catalog.js";
-import { control, image, placeTabStop, setDead, walkable } from "./controls.js";
+import { control, placeTabStop, setDead, walkable } from "./controls.js";
+import { image } from "./image.js";
 import { heldBy, pictureOf } from "./pictures.js";
 import { hintsOf } from "./tools.js";
 
@@ -69,6 +70,8 @@ function hand(editor) {
     if (!held) return;
     turns.forEach((button) => setDead(button, !editor.canTurn));
     picture.ariaLabel = held.name;
+    const quarters = editor.hand()?.turns;
+    picture.dataset.turned = quarters ? `${quarters * 90}°` : "";
     const address = held.piece ? pictureOf(editor, held.piece, HELD_SIZE) : (held.address ?? "");
     if (address !== shown || !picture.firstChild) fill(picture, held.art ? art(held.art) : image(address));
     shown = address;

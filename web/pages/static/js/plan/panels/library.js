@@ -6,7 +6,8 @@ import { iconOf } from "../../ui/icons.js";
 import { confirm, report } from "../../ui/notices.js";
 import { button, empty, whileBusy } from "../../ui/widgets.js";
 import { LINES } from "./art.js";
-import { image, sheet } from "./controls.js";
+import { sheet } from "./controls.js";
+import { image } from "./image.js";
 
 /** @import { Editor, Tile } from "../editor.js" */
 /** @typedef {{ id: string, name: string, w: number, h: number, saved: string }} Entry */

@@ -25,7 +25,7 @@ export function pictureOf(editor, { what, ...piece }, size) {
 /**
  * What is in hand: its name, and a piece, an address or an icon to show for it.
  * @param {Editor} editor
- * @returns {{ name: string, piece?: Piece, address?: string, art?: ArtName, turns?: number } | null}
+ * @returns {{ name: string, piece?: Piece, address?: string, art?: ArtName } | null}
  */
 export function heldBy(editor) {
   const { catalog, choice: c } = editor;

@@ -4,18 +4,21 @@ import { fill, h } from "../../ui/dom.js";
 import { count } from "../../ui/format.js";
 import { report } from "../../ui/notices.js";
 import { button, empty, whileBusy } from "../../ui/widgets.js";
-import { image, sheet, titleOf } from "./controls.js";
+import { cardsOfStyle } from "../editor.js";
+import { sheet, titleOf } from "./controls.js";
+import { image } from "./image.js";
 
 /** @import { Editor } from "../editor.js" */
 /** @typedef {{ style: string, seed: number }} Design */
+/** @typedef {{ kind: string, storeys: number, bricks: number }} Template */
 
-/** @type {WeakMap<Editor, Design>} */
+/** @type {WeakMap<Editor, { design: Design, templates: Template[] }>} */
 const lastSeen = new WeakMap();
 
 /** @param {Editor} editor */
 export function showTemplates(editor) {
   const { catalog, draft, socket } = editor;
-  let design = lastSeen.get(editor) ?? { style: draft.house.style, seed: 0 };
+  let design = lastSeen.get(editor)?.design ?? { style: draft.house.style, seed: 0 };
   const grid = h("div", { class: "build-grid" }, empty("house", "Drawing houses…"));
   const styles = catalog.styles.map(({ name, title }) => h("button", { type: "button", onclick: () => list({ ...design, style: name }) }, title));
   const earlier = button("Earlier designs", () => design.seed > 0 && list({ ...design, seed: design.seed - 1 }), { icon: "left", iconOnly: true });
@@ -28,13 +31,16 @@ export function showTemplates(editor) {
 
   /** @param {Design} wanted */
   async function list(wanted) {
-    lastSeen.set(editor, (design = wanted));
+    design = wanted;
     styles.forEach((style, i) => (style.ariaPressed = String(catalog.styles[i].name === wanted.style)));
     earlier.ariaDisabled = String(wanted.seed === 0);
     try {
-      const { templates } = await socket.ask("ListTemplates", wanted);
+      const seen = lastSeen.get(editor);
+      /** @type {{ templates: Template[] }} */
+      const { templates } = seen?.design === wanted ? seen : await socket.ask("ListTemplates", wanted);
       if (design !== wanted) return;
-      fill(grid, templates.length ? templates.map((/** @type {any} */ template) => card(template, wanted)) : empty("house", "No template fits this lot."));
+      lastSeen.set(editor, { design, templates });
+      fill(grid, templates.length ? templates.map((template) => card(template, wanted)) : empty("house", "No template fits this lot."));
     } catch (error) {
       if (error instanceof ApiError) fill(grid, empty("warning", error.message));
       else report(error);
@@ -42,7 +48,7 @@ export function showTemplates(editor) {
   }
 
   /**
-   * @param {{ kind: string, storeys: number, bricks: number }} template
+   * @param {Template} template
    * @param {Design} design
    */
   function card({ kind, storeys, bricks }, design) {
@@ -50,6 +56,7 @@ export function showTemplates(editor) {
       const { plan } = await socket.ask("GetTemplate", { kind, ...design });
       if (!box.open) return;
       await editor.inTurn(() => draft.apply(plan));
+      editor.choose(cardsOfStyle(catalog, design.style));
       editor.set({ storey: 0, focus: null });
       editor.note(`${titleOf(kind)} is now the draft.`);
       box.close();

@@ -35,7 +35,7 @@ export function tips(panels) {
 }
 
 /**
- * Beside a column of buttons, and otherwise on the side of the window's middle.
+ * Beside a column of buttons, and otherwise on the side of the window's middle, clear of the other cards.
  * @param {HTMLElement} tip
  * @param {HTMLElement} subject
  */
@@ -43,9 +43,10 @@ function place(tip, subject) {
   const box = subject.getBoundingClientRect();
   const { offsetWidth: width, offsetHeight: height } = tip;
   const column = subject.closest("[aria-orientation=vertical]")?.getBoundingClientRect();
+  const shelf = subject.closest(".build-catalog")?.getBoundingClientRect() ?? box;
   const [left, top] = column
     ? [column.right + MARGIN, box.top + (box.height - height) / 2]
-    : [box.left + (box.width - width) / 2, box.top < innerHeight / 2 ? box.bottom + 2 * MARGIN : box.top - height - MARGIN];
+    : [box.left + (box.width - width) / 2, box.top < innerHeight / 2 ? box.bottom + 2 * MARGIN : shelf.top - height - MARGIN];
   tip.style.left = `${Math.max(MARGIN, Math.min(left, innerWidth - width - MARGIN))}px`;
   tip.style.top = `${Math.max(MARGIN, Math.min(top, innerHeight - height - MARGIN))}px`;
 }
