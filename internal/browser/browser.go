@@ -55,6 +55,7 @@ func started(t testing.TB) context.Context {
 			chromedp.Flag("hide-scrollbars", false),
 			chromedp.Flag("use-angle", "swiftshader"), // WebGL without a graphics card
 			chromedp.Flag("enable-unsafe-swiftshader", true),
+			chromedp.Flag("disable-gpu-compositing", true), // as on a machine without one, and several times quicker
 			chromedp.Flag("no-sandbox", os.Geteuid() == 0), // or it would not start
 		)
 		allocator, endAllocator := chromedp.NewExecAllocator(context.Background(), options...)

@@ -1,11 +1,14 @@
 package browsertest
 
 import (
+	"math"
 	"testing"
+	"time"
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"brickyard/client/bots"
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
 )
@@ -90,4 +93,59 @@ func TestStrokesAndUndosKeepTheirOrderThroughAnOutage(t *testing.T) {
 	lot.Wait(".plan-tip", "4 edits will be made")
 	server.Restart()
 	lot.wantPieces(map[string]string{"0/floor/1/1": something, "0/floor/8/7": something, "0/floor/11/2": "", "0/north/6/5": "door"})
+}
+
+func TestTheCameraAndTheViewsFollowMouseAndKeys(t *testing.T) {
+	lot := openLot(t, testserver.Start(t).Console("Ada", 0))
+	lot.Press("2")
+	lot.drag(spot{4.5, 3.5, 0}, spot{9.5, 7.5, 0})
+	lot.Press("1")
+	lot.click(spot{10.2, 8.2, 0}, chromedp.ModifierShift) // just outside the corner
+	lot.Press("]\t")
+	lot.Wait(`[aria-label="Walls up"][aria-pressed=true]`)
+	lot.Wait(`output[aria-label=Storey]`, "2")
+	lot.Press("[")
+	lot.Press("\t", chromedp.ModifierShift)
+	lot.Wait(`[aria-label=Cutaway][aria-pressed=true]`)
+
+	// From the other side the south wall is at the back, and stands full height. The tool stays in hand.
+	lot.Press("5")
+	home := lot.pixel(spot{0, 0, 0})
+	lot.DragWith(browser.Point{X: 800, Y: 200}, browser.Point{X: 800 - 180/0.35, Y: 200}, chromedp.ButtonRight)
+	lot.settle()
+	lot.click(spot{6.5, 8, 0.8})
+	lot.Press("k")
+	lot.drag(spot{4.5, 8, 0.8}, spot{5.5, 8, 0.8})
+	lot.Screenshot("lot-turned")
+	lot.wantPieces(map[string]string{"0/diagonal/9/7": "wall", "0/north/6/8": "door", "0/north/4/8": "", "0/north/5/8": "", "0/floor/5/7": something})
+
+	for range 18 {
+		lot.Press(kb.ArrowLeft, chromedp.ModifierShift)
+	}
+	for range 30 {
+		lot.Press(kb.ArrowUp)
+	}
+	if far := lot.pixel(spot{8, 0, 0}); far.Y < home.Y || far.Y > 720 {
+		t.Errorf("after panning as far north as may be, the lot's north side is at %v", far)
+	}
+	lot.Press(kb.Home)
+	lot.settle()
+	if back := lot.pixel(spot{0, 0, 0}); math.Hypot(back.X-home.X, back.Y-home.Y) > 2 {
+		t.Errorf("after a whole turn and Home the lot's corner is at %v, want %v", back, home)
+	}
+}
+
+func TestThePropertysOtherModelsStandAroundTheLot(t *testing.T) {
+	server := testserver.Start(t)
+	ada := server.Console("Ada", 0)
+	_, err := bots.Run(t.Context(), bots.Config{
+		Address: server.Auth, Pace: time.Nanosecond, Show: true, Actions: 1,
+		Logins: []bots.Login{{User: ada.Name, Password: ada.Password, Character: ada.Name}},
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	lot := openLot(t, ada)
+	awaitModels(lot.Tab, 1)
+	lot.Screenshot("lot-neighbours")
 }

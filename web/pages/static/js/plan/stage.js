@@ -52,10 +52,9 @@ export function planStage(editor, signal) {
     if (editor.focus !== focus && (focus = editor.focus)) {
       const problem = focus;
       editor.set({ storey: problem.storey, walls: editor.walls === "roof" ? "cutaway" : editor.walls });
-      framing.follow(editor.storey);
       framing.closeIn(problem);
     }
-    framing.follow(editor.storey);
+    framing.follow(editor.storey, editor.walls === "roof" ? Math.max(editor.storeys - editor.storey - 1, 0) : 0);
     view.controls.bindings.left = view.controls.bindings.touch = editor.tool ? null : "orbit";
     element.classList.toggle("building", editor.tool !== null);
     showOverlays();
@@ -84,13 +83,8 @@ export function planStage(editor, signal) {
     },
     undo: () => site.inTurn(() => draft.undo()),
     redo: () => site.inTurn(() => draft.redo()),
-    // A save is only started in its turn: later strokes need not wait for it.
-    save: () => site.inTurn(() => void draft.save().then(() => editor.note("Draft saved.", "good"), (error) => site.complain(error))),
-    escape() {
-      if (cursor.cancel()) return;
-      if (editor.tool) editor.leave();
-      else void site.inTurn(() => editor.leave());
-    },
+    save: () => editor.attempt(() => draft.save().then(() => editor.note("Draft saved.", "good"))),
+    escape: () => cursor.cancel() || editor.leave(),
   });
 
   follow();

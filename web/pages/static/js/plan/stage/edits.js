@@ -31,17 +31,19 @@ export class Edits {
     this.#signal = signal;
     this.#changed = changed;
     // What has not reached the draft is saved nowhere.
-    addEventListener("beforeunload", (event) => this.isStalled && event.preventDefault(), { signal });
+    addEventListener("beforeunload", (event) => this.waiting > 0 && event.preventDefault(), { signal });
   }
 
   /**
-   * Runs a job after all earlier ones, again and again while the server is away.
+   * Runs a job after all earlier ones.
    * @param {() => unknown} job
    * @returns {Promise<void>}
    */
   add(job) {
     this.waiting++;
-    const done = this.#last.then(() => this.#persist(job)).finally(() => {
+    const done = this.#last.then(async () => {
+      if (!this.#signal.aborted) await job();
+    }).finally(() => {
       this.waiting--;
       this.isStalled = false;
       this.#changed();
@@ -50,8 +52,11 @@ export class Edits {
     return done;
   }
 
-  /** @param {() => unknown} job */
-  async #persist(job) {
+  /**
+   * Tries a job's work again and again while the server is away.
+   * @param {() => unknown} job
+   */
+  async persist(job) {
     while (!this.#signal.aborted) {
       try {
         await job();

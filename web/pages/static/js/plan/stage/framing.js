@@ -8,12 +8,15 @@ const LOWEST_PITCH = 8;
 /** In tiles: how far the camera's target may leave the lot, and how much is seen around a problem. */
 const MARGIN = 3, SURROUNDINGS = 3;
 /** In pixels: what the tool rail, the top bar and the catalog take. They are kept free even while closed, so that the lot stays put. */
-const PANELS = { left: 110, top: 50, right: 0, bottom: 160 };
+const PANELS = { left: 90, top: 45, right: 10, bottom: 185 };
 
 export class Framing {
   #view;
   #lot;
   #storey = 0;
+  /** How many storeys above that one are shown. */
+  #above = 0;
+  #isUntouched = true;
 
   /**
    * @param {View} view
@@ -25,9 +28,8 @@ export class Framing {
     this.#lot = lot;
     view.limitTarget({ ...lot.box(MARGIN, lot.floor(8)), low: lot.point(-MARGIN, -MARGIN, -lot.floor(4)) });
     view.camera = SOUTH_EAST;
-    let isUntouched = true;
     view.addEventListener("camera", () => {
-      if (view.controls.active(performance.now())) isUntouched = false;
+      if (view.controls.active(performance.now())) this.#isUntouched = false;
       if (view.camera.pitch < LOWEST_PITCH) view.camera = { pitch: LOWEST_PITCH };
     });
     const resizes = new ResizeObserver(() => {
@@ -37,7 +39,7 @@ export class Framing {
       view.keepWithin({
         left: left + share * PANELS.left, top: top + share * PANELS.top, right: right - share * PANELS.right, bottom: bottom - share * PANELS.bottom,
       });
-      if (isUntouched) view.frame(this.#whole, { glide: false, filled: 1 });
+      if (this.#isUntouched) view.frame(this.#whole, { glide: false, filled: 1 });
     });
     resizes.observe(view.element);
     signal.addEventListener("abort", () => resizes.disconnect());
@@ -51,22 +53,27 @@ export class Framing {
 
   /**
    * Rises or sinks with the storey that is worked on, so that its floor is where the last one was.
+   * Unless the user has moved it, the camera also makes room for what is shown above.
    * @param {number} storey
+   * @param {number} above
    */
-  follow(storey) {
-    if (storey === this.#storey) return;
-    const [x, y, z] = this.#view.camera.target;
-    this.#view.camera = { target: [x, y + (storey - this.#storey) * this.#lot.storeyHeight, z] };
+  follow(storey, above) {
+    const [x, y, z] = this.#view.camera.target, rise = storey - this.#storey, grows = above !== this.#above;
     this.#storey = storey;
+    this.#above = above;
+    if (rise) this.#view.camera = { target: [x, y + rise * this.#lot.storeyHeight, z] };
+    if (grows && this.#isUntouched) this.home();
   }
 
   home() {
+    this.#isUntouched = true;
     this.#view.frame(this.#whole, { filled: 1 });
   }
 
   /** @param {{storey: number, x: number, y: number}} tile */
   closeIn({ storey, x, y }) {
     const lot = this.#lot;
+    this.#isUntouched = false;
     this.#view.frame({
       low: lot.point(x - SURROUNDINGS, y - SURROUNDINGS, lot.floor(storey)),
       high: lot.point(x + 1 + SURROUNDINGS, y + 1 + SURROUNDINGS, lot.floor(storey + 1)),
@@ -75,6 +82,6 @@ export class Framing {
 
   get #whole() {
     const lot = this.#lot;
-    return { low: lot.point(0, 0, lot.floor(this.#storey)), high: lot.point(lot.w, lot.h, lot.floor(this.#storey + 1)) };
+    return { low: lot.point(0, 0, lot.floor(this.#storey)), high: lot.point(lot.w, lot.h, lot.floor(this.#storey + 1 + this.#above)) };
   }
 }

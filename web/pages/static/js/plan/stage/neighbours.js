@@ -7,7 +7,7 @@ import { unpack } from "../../view/view.js";
 /** @import { View } from "../../view/view.js" */
 /** @import { Lot } from "./lot.js" */
 
-const GREY = 199;
+const GREY = 194;
 /** Only the nearest are shown, so that they do not slow the editor down. */
 const MAX_MODELS = 300, MAX_BRICKS = 50_000, MAX_BRICKS_IN_SOFTWARE = 600;
 

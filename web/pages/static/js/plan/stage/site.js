@@ -91,7 +91,7 @@ export class Site extends EventTarget {
    * @param {() => unknown} work
    */
   inTurn(work) {
-    const done = this.#edits.add(work).catch((error) => this.complain(error));
+    const done = this.#edits.add(work).catch((error) => this.#complain(error));
     this.dispatchEvent(new Event("change"));
     return done;
   }
@@ -102,7 +102,7 @@ export class Site extends EventTarget {
    */
   apply(make) {
     const { draft } = this.#editor, view = this.#outlook;
-    return this.inTurn(async () => {
+    return this.#persist(async () => {
       for (;;) {
         const { plan } = draft;
         await this.#settle({ plan, view });
@@ -126,11 +126,11 @@ export class Site extends EventTarget {
    */
   sample(make) {
     const editor = this.#editor, view = this.#outlook;
-    return this.inTurn(async () => {
+    return this.#persist(async () => {
       const { plan } = editor.draft;
       await this.#settle({ plan, view });
       const click = make(view);
-      if (click) editor.take((await this.#drawing.post("/api/plans/eyedropper", plan, { stroke: { ...click, tool: "" } })).stroke);
+      if (click) editor.take((await this.#drawing.post("/api/plans/eyedropper", plan, { stroke: { ...click, tool: undefined } })).stroke);
     });
   }
 
@@ -143,9 +143,14 @@ export class Site extends EventTarget {
   }
 
   /** @param {unknown} error */
-  complain(error) {
+  #complain(error) {
     if (error instanceof ApiError) this.#editor.note(error.message, "bad");
     else if (!isAbort(error)) throw error;
+  }
+
+  /** @param {() => Promise<void>} request */
+  #persist(request) {
+    return this.inTurn(() => this.#edits.persist(request));
   }
 
   /** @returns {Outlook} */
@@ -183,7 +188,7 @@ export class Site extends EventTarget {
         this.dispatchEvent(new Event("change"));
         await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
       } else if (!wanted.stroke) {
-        this.complain(error);
+        this.#complain(error);
       }
     } finally {
       this.#isAsking = false;
