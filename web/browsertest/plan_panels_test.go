@@ -67,7 +67,7 @@ func TestThePanelsLeadFromProblemsToACommit(t *testing.T) {
 	lot.use("Foundation")
 	lot.drag(spot{3.5, 3.5, 0}, spot{8.5, 7.5, 0})
 	lot.use("Wall it in")
-	lot.Wait(".build-sign", "2 problems")
+	lot.Wait(`.build-sign[data-tip^="2 problems and 3 warnings"]:not(.lagging)`, "2 problems")
 	lot.Click(labelled("Commit"))
 	lot.Wait(".build-notes", "Mend 2 problems first.")
 
