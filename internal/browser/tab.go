@@ -112,6 +112,12 @@ func (tab *Tab) Resize(width, height int64) {
 	tab.Do(chromedp.EmulateViewport(width, height))
 }
 
+// Coarsen is Resize with a quarter of the pixels each way, which saves most of the time of drawing them in software.
+func (tab *Tab) Coarsen(width, height int64) {
+	tab.t.Helper()
+	tab.Do(chromedp.EmulateViewport(width, height, chromedp.EmulateScale(0.25)))
+}
+
 // Go opens a page of the console, such as "/properties".
 func (tab *Tab) Go(page string) {
 	tab.t.Helper()

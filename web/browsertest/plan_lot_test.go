@@ -22,13 +22,13 @@ type lotTab struct {
 // spot is a place in tiles, and in storeys above the ground floor: a fraction is up the walls.
 type spot struct{ x, y, up float64 }
 
-// openLot opens somebody's editor. Unless it is for screenshots the window is small, since each pixel is drawn in software.
+// openLot opens somebody's editor. Unless it is for screenshots it is drawn coarsely.
 func openLot(t testing.TB, who *testserver.Console) lotTab {
 	t.Helper()
 	lot := lotTab{browser.Open(t, who.URL), t}
 	lot.LogIn(who.Name, who.Password, "/properties")
 	if os.Getenv("BRICKYARD_SCREENSHOTS") == "" {
-		lot.Resize(900, 600)
+		lot.Coarsen(1280, 720)
 	}
 	lot.Go("/plan")
 	lot.settle()

@@ -105,6 +105,7 @@ func TestThePanelsLeadFromProblemsToACommit(t *testing.T) {
 	lot.Wait(labelled("Bed")+" .build-count.short", "−1")
 	lot.Screenshot("plan-furniture")
 
+	lot.Resize(900, 600) // in whole pixels, which the wheel goes by
 	const place = `document.querySelector('[aria-label="Pieces of furniture"]').scrollLeft`
 	lot.use("Pieces of furniture: more")
 	lot.Wait(labelled("Pieces of furniture: back") + ":not([aria-disabled])")

@@ -2,6 +2,7 @@ package browsertest
 
 import (
 	"math"
+	"slices"
 	"testing"
 	"time"
 
@@ -11,6 +12,7 @@ import (
 	"brickyard/client/bots"
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
+	"brickyard/net/wire"
 )
 
 func TestThePointerMeansWhatItIsOn(t *testing.T) {
@@ -96,7 +98,9 @@ func TestStrokesAndUndosKeepTheirOrderThroughAnOutage(t *testing.T) {
 }
 
 func TestTheCameraAndTheViewsFollowMouseAndKeys(t *testing.T) {
-	lot := openLot(t, testserver.Start(t).Console("Ada", 0))
+	server := testserver.Start(t)
+	ada := server.Console("Ada", 0)
+	lot := openLot(t, ada)
 	lot.Press("2")
 	lot.drag(spot{4.5, 3.5, 0}, spot{9.5, 7.5, 0})
 	lot.Press("1")
@@ -111,7 +115,11 @@ func TestTheCameraAndTheViewsFollowMouseAndKeys(t *testing.T) {
 	// From the other side the south wall is at the back, and stands full height. The tool stays in hand.
 	lot.Press("5")
 	home := lot.pixel(spot{0, 0, 0})
-	lot.DragWith(browser.Point{X: 800, Y: 200}, browser.Point{X: 800 - 180/0.35, Y: 200}, chromedp.ButtonRight)
+	turn := func(degrees float64, button chromedp.MouseOption) {
+		const degreesPerPixel = 0.35
+		lot.DragWith(browser.Point{X: 800, Y: 200}, browser.Point{X: 800 - degrees/degreesPerPixel, Y: 200}, button)
+	}
+	turn(180, chromedp.ButtonRight)
 	lot.settle()
 	lot.click(spot{6.5, 8, 0.8})
 	lot.Press("k")
@@ -119,10 +127,9 @@ func TestTheCameraAndTheViewsFollowMouseAndKeys(t *testing.T) {
 	lot.Screenshot("lot-turned")
 	lot.wantPieces(map[string]string{"0/diagonal/9/7": "wall", "0/north/6/8": "door", "0/north/4/8": "", "0/north/5/8": "", "0/floor/5/7": something})
 
-	for range 18 {
-		lot.Press(kb.ArrowLeft, chromedp.ModifierShift)
-	}
-	for range 30 {
+	turn(170, chromedp.ButtonMiddle)
+	lot.Press(kb.ArrowRight, chromedp.ModifierShift)
+	for range 20 {
 		lot.Press(kb.ArrowUp)
 	}
 	if far := lot.pixel(spot{8, 0, 0}); far.Y < home.Y || far.Y > 720 {
@@ -132,6 +139,17 @@ func TestTheCameraAndTheViewsFollowMouseAndKeys(t *testing.T) {
 	lot.settle()
 	if back := lot.pixel(spot{0, 0, 0}); math.Hypot(back.X-home.X, back.Y-home.Y) > 2 {
 		t.Errorf("after a whole turn and Home the lot's corner is at %v, want %v", back, home)
+	}
+
+	lot.use("Storey up")
+	lot.use("Problems")
+	lot.Click(".build-problems [data-code=no_chest]")
+	lot.settle()
+	problems := plannerOf(t, server, ada).draft().Report.Problems
+	problem := problems[slices.IndexFunc(problems, func(issue wire.PlanIssue) bool { return issue.Code == "no_chest" })]
+	framed := lot.pixel(spot{float64(problem.X) + 0.5, float64(problem.Y) + 0.5, 0})
+	if middle := lot.pixel(spot{8, 6, 0}); math.Abs(framed.X-680) > 20 || middle.X < 800 {
+		t.Errorf("the problem is at %v and the lot's middle at %v, want the problem in the middle of the free part", framed, middle)
 	}
 }
 

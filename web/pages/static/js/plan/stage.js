@@ -49,12 +49,11 @@ export function planStage(editor, signal) {
   };
   let { focus } = editor;
   const follow = () => {
-    if (editor.focus !== focus && (focus = editor.focus)) {
-      const problem = focus;
-      editor.set({ storey: problem.storey, walls: editor.walls === "roof" ? "cutaway" : editor.walls });
-      framing.closeIn(problem);
-    }
+    const problem = editor.focus === focus ? null : editor.focus;
+    focus = editor.focus;
+    if (problem && editor.walls === "roof") editor.set({ walls: "cutaway" });
     framing.follow(editor.storey, editor.walls === "roof" ? Math.max(editor.storeys - editor.storey - 1, 0) : 0);
+    if (problem) framing.closeIn(problem);
     view.controls.bindings.left = view.controls.bindings.touch = editor.tool ? null : "orbit";
     element.classList.toggle("building", editor.tool !== null);
     showOverlays();

@@ -9,6 +9,8 @@ const LOWEST_PITCH = 8;
 const MARGIN = 3, SURROUNDINGS = 3;
 /** In pixels: what the tool rail, the top bar and the catalog take. They are kept free even while closed, so that the lot stays put. */
 const PANELS = { left: 90, top: 45, right: 10, bottom: 185 };
+/** The panels grow with the window, up to this. */
+const MAX_PANEL_SCALE = 1.2;
 
 export class Framing {
   #view;
@@ -35,7 +37,7 @@ export class Framing {
     const resizes = new ResizeObserver(() => {
       const { left, top, right, bottom, width, height } = view.element.getBoundingClientRect();
       if (!width || !height) return;
-      const share = Math.min(1, width / 800, height / 600);
+      const share = Math.min(width / 800, height / 720, MAX_PANEL_SCALE);
       view.keepWithin({
         left: left + share * PANELS.left, top: top + share * PANELS.top, right: right - share * PANELS.right, bottom: bottom - share * PANELS.bottom,
       });
