@@ -11,7 +11,6 @@ import (
 	"brickyard/plan"
 	"brickyard/plan/masonry"
 	"brickyard/plan/preview"
-	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -25,13 +24,12 @@ type drawer struct {
 	catalog  func() *masonry.Catalog
 	plans    *memory[*draft]
 	pictures *memory[*picture]
-	queues   *accountQueues
-	working  common.Turns
+	turns    *fairTurns
 }
 
 func drawRoutes(options Options) []route.Route {
 	d := &drawer{
-		catalog: options.Catalog, queues: newAccountQueues(), working: common.NewTurns(max(2, runtime.GOMAXPROCS(0)/2)),
+		catalog: options.Catalog, turns: newFairTurns(max(2, runtime.GOMAXPROCS(0)/2)),
 		plans: newMemory[*draft](plansOfOne, plansOfAll), pictures: newMemory[*picture](picturesOfOne, picturesOfAll),
 	}
 	return []route.Route{

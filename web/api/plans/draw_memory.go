@@ -1,12 +1,9 @@
 package plans
 
 import (
-	"context"
 	"slices"
 	"sync"
 	"time"
-
-	"brickyard/web/api/internal/common"
 )
 
 const (
@@ -97,39 +94,4 @@ func (m *memory[T]) sweep() {
 			delete(m.accounts, account)
 		}
 	}
-}
-
-// accountQueues lets each account do one thing at a time.
-type accountQueues struct {
-	mutex  sync.Mutex
-	atWork map[int64]chan struct{} // closed when that request ends
-}
-
-func newAccountQueues() *accountQueues { return &accountQueues{atWork: map[int64]chan struct{}{}} }
-
-// enter waits as long as the request does. The console bounds how many of an account's can.
-func (q *accountQueues) enter(ctx context.Context, account int64) (leave func(), err error) {
-	for ctx.Err() == nil {
-		q.mutex.Lock()
-		ended, busy := q.atWork[account]
-		if !busy {
-			q.atWork[account] = make(chan struct{})
-		}
-		q.mutex.Unlock()
-		if !busy {
-			return func() { q.leave(account) }, nil
-		}
-		select {
-		case <-ended:
-		case <-ctx.Done():
-		}
-	}
-	return nil, common.ErrBusy
-}
-
-func (q *accountQueues) leave(account int64) {
-	q.mutex.Lock()
-	defer q.mutex.Unlock()
-	close(q.atWork[account])
-	delete(q.atWork, account)
 }

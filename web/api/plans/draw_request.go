@@ -66,18 +66,13 @@ type job struct {
 	stroke  *plan.Stroke // nil if none is given
 }
 
-// begin waits for the account's turn and then for the server's, so that one account's requests never crowd out another's.
+// begin waits for a turn, and reads what is given.
 func (d *drawer) begin(ctx context.Context, caller route.Caller, in Given) (j job, done func(), err error) {
 	j.account = caller.Account.ID
-	leave, err := d.queues.enter(ctx, j.account)
+	end, err := d.turns.take(ctx, j.account)
 	if err != nil {
 		return j, nil, err
 	}
-	if err := d.working.Take(ctx); err != nil {
-		leave()
-		return j, nil, err
-	}
-	end := func() { d.working.Done(); leave() }
 	defer func() {
 		if done == nil {
 			end()

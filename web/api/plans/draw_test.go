@@ -255,11 +255,11 @@ func TestAnAccountMakesRoomOnlyAmongItsOwnThings(t *testing.T) {
 
 func TestAnAccountWaitsOnlyForItself(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
-		queues := newAccountQueues()
+		turns := newFairTurns(2)
 		enter := func(account int64) (func(), error) {
 			ctx, cancel := context.WithTimeout(t.Context(), time.Minute)
 			defer cancel()
-			return queues.enter(ctx, account)
+			return turns.take(ctx, account)
 		}
 		leave, _ := enter(1)
 		if _, err := enter(2); err != nil {

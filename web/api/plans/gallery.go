@@ -16,7 +16,6 @@ import (
 	"brickyard/plan"
 	"brickyard/plan/templates"
 	"brickyard/render"
-	"brickyard/web/api/internal/common"
 	"brickyard/web/route"
 )
 
@@ -66,15 +65,15 @@ type galleryKey struct {
 type gallery struct {
 	catalogs  *editions
 	usualSize int
-	turns     common.Turns
+	turns     *fairTurns
 	kept      *recent.Cache[galleryKey, []byte]
 }
 
 func newGallery(catalogs *editions, usualSize int) *gallery {
-	return &gallery{catalogs, usualSize, common.NewTurns(1), recent.New[galleryKey, []byte](galleryBytes)}
+	return &gallery{catalogs, usualSize, newFairTurns(1), recent.New[galleryKey, []byte](galleryBytes)}
 }
 
-func (g *gallery) show(ctx context.Context, framing Framing, of subject) (route.File, error) {
+func (g *gallery) show(ctx context.Context, caller route.Caller, framing Framing, of subject) (route.File, error) {
 	file, size := route.File{Type: "image/png"}, cmp.Or(framing.Size, g.usualSize)
 	if size < render.MinSize || size > largestPicture {
 		return file, route.Errorf(route.BadRequest, "A picture is %d to %d pixels a side, not %d.", render.MinSize, largestPicture, size)
@@ -90,10 +89,11 @@ func (g *gallery) show(ctx context.Context, framing Framing, of subject) (route.
 	if file.Data, drawn = g.kept.Get(key); drawn {
 		return file, nil
 	}
-	if err := g.turns.Take(ctx); err != nil {
+	done, err := g.turns.take(ctx, caller.Account.ID)
+	if err != nil {
 		return file, err
 	}
-	defer g.turns.Done()
+	defer done()
 	if file.Data, drawn = g.kept.Get(key); drawn { // by whoever had the turn before
 		return file, nil
 	}
@@ -183,12 +183,12 @@ func cannotPicture(err error) error {
 func galleryRoutes(cards, houses *gallery) []route.Route {
 	return []route.Route{
 		route.JSON("GET /api/plans/pictures/{what}", route.Player, "A PNG of pieces of a house, seen from the south-east.",
-			func(ctx context.Context, _ route.Caller, in cardQuery) (route.File, error) {
-				return cards.show(ctx, in.Framing, in.Card)
+			func(ctx context.Context, caller route.Caller, in cardQuery) (route.File, error) {
+				return cards.show(ctx, caller, in.Framing, in.Card)
 			}),
 		route.JSON("GET /api/plans/templates/{kind}/picture", route.Player, "A PNG of a ready-made house, seen from the street.",
-			func(ctx context.Context, _ route.Caller, in templateQuery) (route.File, error) {
-				return houses.show(ctx, in.Framing, in.Template)
+			func(ctx context.Context, caller route.Caller, in templateQuery) (route.File, error) {
+				return houses.show(ctx, caller, in.Framing, in.Template)
 			}),
 	}
 }

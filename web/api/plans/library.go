@@ -59,6 +59,7 @@ type libraryPictureQuery struct {
 type library struct {
 	store  *db.Store
 	houses *gallery
+	saving *fairTurns
 }
 
 func (l library) routes() []route.Route {
@@ -100,7 +101,7 @@ func (l library) picture(ctx context.Context, caller route.Caller, in libraryPic
 	if err != nil {
 		return route.File{}, err
 	}
-	return l.houses.show(ctx, in.Framing, saved)
+	return l.houses.show(ctx, caller, in.Framing, saved)
 }
 
 func (l library) remove(ctx context.Context, caller route.Caller, in libraryChoice) (route.None, error) {
@@ -116,6 +117,11 @@ func (l library) save(ctx context.Context, caller route.Caller, in librarySave) 
 	if err != nil {
 		return none, err
 	}
+	done, err := l.saving.take(ctx, caller.Account.ID)
+	if err != nil {
+		return none, err
+	}
+	defer done()
 	p, err := in.kept(live.Plan())
 	if err != nil {
 		return none, err

@@ -30,7 +30,7 @@ func Routes(options Options) []route.Route {
 	return slices.Concat(
 		catalogRoutes(catalogs),
 		galleryRoutes(cards, houses),
-		library{options.Store, houses}.routes(),
+		library{options.Store, houses, newFairTurns(1)}.routes(),
 		drawRoutes(options),
 	)
 }
