@@ -111,10 +111,11 @@ func TestADraftOutlastsEveryMishap(t *testing.T) {
 	other := plannerOf(t, server, ann)
 	d := openBareDraft(t, ann)
 
-	// A reload before the save, after which it saves by itself.
+	// A reload before the save, after which it saves by itself. From here on, the page's short pauses are shorter still.
 	d.do(`window.lose = "saves"; draft.apply(footings(1))`)
 	d.Reload()
 	d.wantStored(other, 0)
+	d.do(`const real = setTimeout; window.setTimeout = (then, delay) => real(then, window.hurry && delay <= 3000 ? delay / 10 : delay); window.hurry = true`)
 	d.open()
 	d.await(1, "saved")
 	d.wantStored(other, 1)
@@ -141,7 +142,7 @@ func TestADraftOutlastsEveryMishap(t *testing.T) {
 	d.wantStored(other, 4)
 
 	// The end of the session.
-	d.do(`lose = "saves"; draft.apply(footings(5)); await fetch("/api/session", { method: "DELETE", headers: { "Content-Type": "application/json" } }); link.close()`)
+	d.do(`hurry = false; lose = "saves"; draft.apply(footings(5)); await fetch("/api/session", { method: "DELETE", headers: { "Content-Type": "application/json" } }); link.close()`)
 	d.Wait("form [role=alert]", "Your session has ended.")
 	d.do(`leaving.abort(); await draft.close(); lose = ""`)
 	d.Wait(".toast", "This browser keeps them")
@@ -210,4 +211,12 @@ func TestTwoEditorsNeverOverwriteEachOtherUnasked(t *testing.T) {
 		for (let n = 189; n > 7; n--) { if (draft.plan.foundation.length !== n) throw new Error("undo to " + n); draft.undo(); }
 		while (draft.canRedo) draft.redo()`)
 	d.Until(`draft.isChecked && draft.report.pieces === 189 && JSON.stringify(draft.plan) === JSON.stringify(footings(189))`)
+
+	// Nor is a plan committed that arrives from elsewhere as the button is pressed.
+	d.do(`await draft.save(); draft.addEventListener("plan", () => window.outcome = draft.commit().catch((error) => error.code))`)
+	other.save(d.plan(0))
+	d.await(0, "saved")
+	if got := browser.Eval[string](d.Tab, `outcome.then(String)`); got != "conflict" {
+		t.Errorf("the commit of a plan that had just arrived ended with %q", got)
+	}
 }

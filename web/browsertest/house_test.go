@@ -17,7 +17,7 @@ func openHouse(t *testing.T, who *testserver.Console) *browser.Tab {
 	t.Helper()
 	tab := visit(t, who, "/house")
 	if os.Getenv("BRICKYARD_SCREENSHOTS") == "" {
-		tab.Resize(800, 520)
+		tab.Coarsen(800, 520)
 	}
 	return tab
 }
@@ -129,7 +129,6 @@ func TestACoBuilderFindsAHouseByItsOwnersName(t *testing.T) {
 	tab.WaitGone(".house-next button", "Cancel")
 	tab.Click("button", "Show the project")
 	awaitBricks(tab, true)
-	tab.Resize(1600, 1000)
 	tab.Screenshot("house-co-builder")
 
 	answerTo[*wire.House](bobs, &wire.SetCoBuilder{Name: "Ann"})

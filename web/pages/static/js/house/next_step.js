@@ -84,10 +84,9 @@ export function progress({ delivered, due, carried }) {
 /** @param {Site} site */
 function unfurnished(site) {
   const { waiting } = site.house;
-  const items = waiting.filter((item) => site.priceOf([item]) > 0).map(({ lot, count }) => ({ lot, count }));
-  const pieces = waiting.reduce((sum, item) => sum + item.count, 0);
+  const price = site.priceOf(waiting), pieces = waiting.reduce((sum, item) => sum + item.count, 0);
   return step("The house stands", h("p", { class: "muted" }, `It waits for ${count(pieces, "piece")} of furniture.`),
-    items.length > 0 && pricedButton("Buy the furniture", site.priceOf(items), () => site.act("BuyItems", { items }), "primary"));
+    price > 0 && pricedButton("Buy the furniture", price, () => site.act("BuyWaitingFurniture"), "primary"));
 }
 
 /** @param {Site} site */

@@ -14,6 +14,8 @@ import { Refusal } from "./socket.js";
 /** @typedef {{ plan: Plan, revision: number, report: Report }} Stored The server's draft. */
 
 const SAVE_AFTER = 2000;
+/** A click that comes sooner than this after somebody else's change was meant for the plan before it. */
+const TIME_TO_NOTICE = 1000;
 
 /**
  * @param {PlanSocket} socket
@@ -52,6 +54,8 @@ export class Draft extends EventTarget {
   /** @type {Promise<void> | undefined} */
   #closing;
   #timer = 0;
+  /** The last plan that came from elsewhere unasked. */
+  #arrival = { print: "", time: 0 };
   #isSaving = false;
   #isChecking = false;
   #isRefreshDue = false;
@@ -142,11 +146,11 @@ export class Draft extends EventTarget {
    * @returns {Promise<House>}
    */
   commit() {
-    const seen = this.#print;
+    const seen = this.#print, isUnnoticed = seen === this.#arrival.print && performance.now() - this.#arrival.time < TIME_TO_NOTICE;
     return this.#inTurn(async () => {
       await this.#save(this.#base.revision === 0); // until the first save, the server has no draft to commit
       const outdated = new ApiError("conflict", "The draft has just changed. Look at it, then commit again.");
-      if (this.#base.print !== seen) throw outdated;
+      if (this.#base.print !== seen || isUnnoticed) throw outdated;
       this.house = await this.#socket.ask("CommitPlan", { revision: this.#base.revision }).catch((error) => {
         throw isStale(error) ? outdated : error;
       });
@@ -278,6 +282,7 @@ export class Draft extends EventTarget {
     if (keepsMine && !isOurs) this.#history.record(plan);
     this.#rebase(revision, print);
     if (!keepsMine) {
+      if (!isEdited) this.#arrival = { print, time: performance.now() };
       this.apply(plan);
       if (!isEdited) this.#note("The draft was changed elsewhere. Undo takes that back.", "good");
     }
