@@ -164,6 +164,6 @@ func TestPropertiesAreFoundByTheirZones(t *testing.T) {
 	playOnEachDatabase(t, func(g *annsGame) {
 		found, err := g.store.PropertiesAt(g.Context(), []core.ZoneKey{{Map: 1150, Clone: 99}, {Map: 1150, Clone: 1}})
 		check(g, err)
-		same(g, "those that are stored", []any{len(found), found[0].ID, found[0].OwnerName}, []any{1, wire.ObjectID(yard), "Ann"})
+		same(g, "those that are stored", []any{len(found), found[0].ID, found[0].OwnerName}, []any{1, yard, "Ann"})
 	})
 }

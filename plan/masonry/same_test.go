@@ -11,9 +11,9 @@ import (
 	"brickyard/plan/templates"
 )
 
-// A rebuild replaces every model whose bricks differ, so the way that bricks are laid must not drift.
-// A change to the built-in catalog or the templates changes this sum too.
+// A rebuild replaces every model whose bricks differ, and salvage is priced anew, so the laying must not drift unnoticed.
 func TestHousesAreBuiltAsTheyAlwaysWere(t *testing.T) {
+	const want = "d617e0a6db287357"
 	c, sum := builtIn(t), sha256.New()
 	styles, odd := slices.Sorted(maps.Keys(c.Plan().Styles)), heaps(t, 200)
 	var plans []*plan.Plan
@@ -34,7 +34,8 @@ func TestHousesAreBuiltAsTheyAlwaysWere(t *testing.T) {
 			_, _ = fmt.Fprint(sum, piece.Key(), len(piece.Bricks), piece.Cost)
 		}
 	}
-	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != "d617e0a6db287357" {
-		t.Errorf("the houses' sum is %s", got)
+	if got := fmt.Sprintf("%.8x", sum.Sum(nil)); got != want {
+		t.Errorf("the houses' sum is %s, want %s. If you meant to change the built-in catalog, a template or the laying of bricks, "+
+			"put the new sum in this test. If not, your change alters houses that stand.", got, want)
 	}
 }
