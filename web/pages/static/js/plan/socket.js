@@ -35,6 +35,8 @@ export class PlanSocket extends EventTarget {
   #queue = Promise.resolve();
   /** @type {Promise<unknown>[]} */
   #holds = [];
+  /** @type {ApiError | undefined} why the last login was refused, until it is tried again */
+  #turnedAway;
   #lastId = 0;
   #failures = 0;
   #retry = 0;
@@ -62,6 +64,7 @@ export class PlanSocket extends EventTarget {
    */
   ask(name, fields = {}) {
     const answer = this.#queue.then(async () => {
+      if (this.#turnedAway) throw this.#turnedAway;
       if (!this.isOnline) await this.#connect();
       return this.#exchange(name, { owner: this.owner, map: this.map, ...fields });
     }).catch((error) => {
@@ -87,6 +90,7 @@ export class PlanSocket extends EventTarget {
   async #logIn() {
     if (this.#hasEnded) this.#signal.throwIfAborted();
     clearTimeout(this.#retry);
+    this.#turnedAway = undefined;
     const link = (this.#link = new WebSocket(`${location.origin.replace(/^http/, "ws")}/api/socket`));
     link.onmessage = ({ data }) => this.#hear(JSON.parse(data));
     link.onclose = () => this.#drop();
@@ -96,6 +100,7 @@ export class PlanSocket extends EventTarget {
       this.owner ||= character;
       this.map ||= map;
     } catch (error) {
+      if (error instanceof ApiError && error.code !== "unreachable") this.#turnedAway = error;
       this.#drop(PAUSE_AFTER_REFUSAL);
       throw error;
     }
