@@ -99,6 +99,19 @@ func (tab *Tab) Pull(to Point, held ...chromedp.MouseOption) {
 	tab.Do(chromedp.MouseEvent(chromedp.MouseMoved, to.X, to.Y, held...))
 }
 
+// ClickWhileDragging clicks the right button while the left one stays down.
+func (tab *Tab) ClickWhileDragging(at Point) {
+	tab.t.Helper()
+	const left, right = 1, 2
+	holding := func(buttons int64) chromedp.MouseOption {
+		return func(event *input.DispatchMouseEventParams) { event.Buttons = buttons }
+	}
+	tab.Do(
+		chromedp.MouseEvent(chromedp.MousePressed, at.X, at.Y, chromedp.ButtonRight, holding(left|right)),
+		chromedp.MouseEvent(chromedp.MouseReleased, at.X, at.Y, chromedp.ButtonRight, holding(left)),
+	)
+}
+
 // Drop ends a drag.
 func (tab *Tab) Drop(at Point, held ...chromedp.MouseOption) {
 	tab.t.Helper()

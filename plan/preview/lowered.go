@@ -13,12 +13,13 @@ func (s *Scene) lowered(v View) map[plan.PieceID]bool {
 	}
 	lowered := map[plan.PieceID]bool{}
 	standing := map[plan.Tile]int{} // the height of the tallest wall that is left at each point
+	floors := s.floors(v.Storey)
 	for _, p := range s.pieces {
 		if p.Storey != v.Storey || !isWall(p.Layer) || p.Layer == plan.PostLayer || p.Kind == plan.Low {
 			continue
 		}
 		line := lineOf(p)
-		if (v.Walls == Down || s.hidesRoom(p, v.Toward)) && (!v.Roofs || !s.carriesRoof(v.Storey, line)) {
+		if (v.Walls == Down || s.isInTheWay(p, v.Toward, floors)) && (!v.Roofs || !s.carriesRoof(v.Storey, line)) {
 			lowered[p.PieceID] = true
 			continue
 		}
@@ -52,25 +53,39 @@ func lineOf(wall plan.Piece) plan.Line {
 	return plan.Edge{Tile: wall.Tile, Side: plan.Direction(wall.Layer)}.Line()
 }
 
-// hidesRoom reports whether a wall has a room on the side away from the camera.
+// floors is the tiles of a storey that are floored, stairwells included.
+func (s *Scene) floors(storey int) map[plan.Tile]bool {
+	floors := map[plan.Tile]bool{}
+	if storey < len(s.plan.Storeys) {
+		for _, floor := range s.plan.Storeys[storey].Floors {
+			floors[floor.Tile] = true
+		}
+	}
+	return floors
+}
+
+// isInTheWay reports whether a wall has a room on the side away from the camera, or is a full one with floor there:
+// a room that has lost a wall is still looked into.
 // A diagonal that points at the camera may hide either side, since the camera stands anywhere in its quarter.
-func (s *Scene) hidesRoom(wall plan.Piece, toward plan.Corner) bool {
+func (s *Scene) isInTheWay(wall plan.Piece, toward plan.Corner, floors map[plan.Tile]bool) bool {
 	fromSouth := toward == plan.SouthEast || toward == plan.SouthWest
 	fromEast := toward == plan.SouthEast || toward == plan.NorthEast
 	t, side := wall.Tile, plan.Direction(wall.Layer)
+	hidesFloor := func(t plan.Tile) bool { return wall.Kind.Tall() && floors[t] }
 	switch {
 	case wall.Layer != plan.DiagonalLayer:
 		if side == plan.North && fromSouth || side == plan.West && fromEast {
 			t, side = t.Step(side, 1), side.Opposite()
 		}
+		return s.layout.IndoorsAt(wall.Storey, t, side) || hidesFloor(t)
 	case wall.Slant != toward.Slant():
-		return s.layout.Indoors(wall.Storey, t)
+		return s.layout.Indoors(wall.Storey, t) || hidesFloor(t)
 	case fromSouth:
 		side = plan.North
 	default:
 		side = plan.South
 	}
-	return s.layout.IndoorsAt(wall.Storey, t, side)
+	return s.layout.IndoorsAt(wall.Storey, t, side) || hidesFloor(t.Step(side, 1))
 }
 
 // carriesRoof reports whether a roof or a terrace would hang in the air without the wall on a line.

@@ -17,7 +17,7 @@ type Walls string
 // The views.
 const (
 	Down    Walls = "down"
-	Cutaway Walls = "cutaway" // lowered where a room is behind them
+	Cutaway Walls = "cutaway" // lowered where a room or a floor is behind them
 	Up      Walls = "up"
 	Roof    Walls = "roof" // the whole house
 )

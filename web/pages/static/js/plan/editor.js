@@ -52,6 +52,8 @@ import { ApiError, isAbort } from "../api.js";
 /** @typedef {Pick<Editor, "tool" | "storey" | "storeys" | "walls" | "standing" | "focus">} State */
 
 const COMPASS = ["north", "east", "south", "west"];
+/** What a group's paint is for. Walls are in several layers. */
+const PAINTED = { footings: "footing", floors: "floor", stairs: "stair", roofs: "roof", walls: undefined };
 
 /** Dispatches "change", "note" with {text, tone}, "excerpt" with {from, to}, and "close" when it wants to be left. */
 export class Editor extends EventTarget {
@@ -135,7 +137,7 @@ export class Editor extends EventTarget {
         move: { tool: "move", turns: c.turns },
         furnish: { tool: "furnish", room: c.room, seed: c.seed },
       }[c.thing];
-      case "brush": return { tool: "brush", set: c.paint, face: (c.paintGroup === "walls" && c.face) || undefined };
+      case "brush": return { tool: "brush", set: c.paint, layer: PAINTED[c.paintGroup], face: (c.paintGroup === "walls" && c.face) || undefined };
       case "sledgehammer": return { tool: "sledgehammer" };
       case "library": return c.saved && { tool: "library", plan: c.saved.plan, turns: c.turns };
       default: return null;
@@ -157,6 +159,10 @@ export class Editor extends EventTarget {
       case "chest": return this.choose({ thing: "chest", facing }, "furniture");
       case "furniture": return this.choose({ thing: "furniture", item, facing }, "furniture");
     }
+  }
+
+  get worksOnRoofs() {
+    return this.tool === "roof" || this.hand()?.layer === "roof";
   }
 
   get canTurn() {

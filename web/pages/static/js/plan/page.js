@@ -15,9 +15,9 @@ import { PlanSocket } from "./socket.js";
 import { planStage } from "./stage.js";
 
 /** @param {import("../pages.js").Page} page */
-export async function show({ root, params, signal }) {
+export async function show({ root, params, session, signal }) {
   fill(root, empty("house", "Opening the plan…"));
-  const socket = new PlanSocket({ owner: params.owner, map: Number(params.map ?? 0), signal });
+  const socket = new PlanSocket({ owner: params.owner, map: Number(params.map ?? 0), character: session.character?.name, signal });
   const [draft, catalog] = await Promise.all([openDraft(socket, signal), get("/api/plans/catalog", {}, signal)]);
   signal.throwIfAborted();
   const editor = new Editor({ draft, socket, catalog });

@@ -43,7 +43,7 @@ export function planStage(editor, signal) {
   const showOverlays = () => {
     const { answer, outlook: { storey, walls, roofs } } = site.shown, isOpen = walls !== "roof" && !roofs;
     const isBuilding = editor.tool !== null && !editor.standing;
-    const grid = editor.tool === "foundation" || editor.tool === "library" ? 0 : editor.storey + Number(editor.tool === "roof");
+    const grid = editor.tool === "foundation" || editor.tool === "library" ? 0 : editor.storey + Number(editor.worksOnRoofs);
     overlays.show({ answer, storey, isOpen, grid: isBuilding ? grid : null, problem: editor.standing ? null : editor.focus });
     signs.name((isOpen && answer?.rooms) || [], storey);
   };
@@ -77,7 +77,7 @@ export function planStage(editor, signal) {
     showStanding: (standing) => editor.set({ standing }),
     camera: (action) => (action === "frame" ? framing.home() : view.controls.act(action)),
     toggleRoofs() {
-      site.hidesRoofs = editor.tool === "roof" && !site.hidesRoofs;
+      site.hidesRoofs = editor.worksOnRoofs && !site.hidesRoofs;
       cursor.update();
     },
     undo: () => site.inTurn(() => draft.undo()),

@@ -1,14 +1,13 @@
 // The 3D view of bricks. Space is the game's: right-handed, y up, 0.8 units to a stud.
 
+import { Arrivals } from "./arrivals.js";
 import { Camera } from "./camera.js";
 import { Controls } from "./controls.js";
-import { library } from "./library.js";
 import { Overlays } from "./overlays.js";
-import { Pace } from "./pace.js";
 import { unpack } from "./parts.js";
 import { pick } from "./picking.js";
-import { Renderer } from "./renderer.js";
 import { APPEAR_MS, Scene } from "./scene.js";
+import { Surface } from "./surface.js";
 
 export { unpack } from "./parts.js";
 export { picture } from "./picture.js";
@@ -36,7 +35,6 @@ export { picture } from "./picture.js";
  * @property {boolean} [brisk] for bricks that follow the pointer: draw studs only where a moving frame could
  */
 
-const RETRY_MS = 3000;
 const TURN_DEGREES_PER_MS = 0.004;
 const stillness = matchMedia("(prefers-reduced-motion: reduce)");
 
@@ -48,26 +46,21 @@ const stillness = matchMedia("(prefers-reduced-motion: reduce)");
  * has moved; "tap", a MouseEvent, for a click or touch that was no drag, and for Enter (at the middle).
  */
 export class View extends EventTarget {
-  element = document.createElement("div");
   /** `drawCalls` and `triangles` are of the last frame's bricks. `uploaded` counts bytes of instances ever sent. */
   stats = { bricks: 0, groups: 0, shapes: 0, drawCalls: 0, triangles: 0, studs: false, frames: 0, uploaded: 0 };
   /** Whether the camera circles by itself. */
   #turning;
   #brisk;
 
-  #canvas = document.createElement("canvas");
-  #notice = document.createElement("p");
+  #surface;
   #life = new AbortController();
   #scene = new Scene();
   #camera = new Camera();
   #overlays = new Overlays();
-  #pace = new Pace();
-  #resizes = new ResizeObserver(() => this.#invalidate());
-  /** @type {Renderer | null} */
-  #renderer = null;
-  /** @type {Map<string, {parts: Parts, placement: Placement}>} groups that wait for their shapes */
-  #waiting = new Map();
-  #loading = false;
+  #arrivals = new Arrivals({
+    arrived: (key, parts, placement) => this.#add(key, parts, placement),
+    tried: (trouble) => this.#surface.say(trouble),
+  });
   /** @type {{what: string[] | Box | undefined, glide: boolean, filled?: number} | null} */
   #framing = null;
   /** @type {(() => void)[]} */
@@ -80,35 +73,21 @@ export class View extends EventTarget {
   /** @param {Options} [options] */
   constructor({ label = "3D view of bricks", turning = false, controls = {}, ground, site, brisk = false } = {}) {
     super();
-    const canvas = this.#canvas, signal = this.#life.signal;
+    const signal = this.#life.signal;
     this.#turning = turning && !stillness.matches;
     this.#scene.groundHeight = ground;
     this.#scene.groundUnder = site;
     this.#brisk = brisk;
-    this.element.className = "brick-view";
-    this.element.append(canvas, this.#notice);
-    this.#notice.setAttribute("role", "status");
-    canvas.tabIndex = 0;
-    canvas.setAttribute("role", "application");
-    canvas.setAttribute("aria-label", label);
+    this.#surface = new Surface(label, signal, () => this.#invalidate());
+    this.element = this.#surface.element;
 
     /** Its `bindings` may be changed at any time. */
-    this.controls = new Controls(canvas, this.#camera, controls, signal, {
+    this.controls = new Controls(this.#surface.canvas, this.#camera, controls, signal, {
       moved: () => { this.turning = false; },
       reset: () => this.frame(),
       tapped: (clientX, clientY) => this.dispatchEvent(new MouseEvent("tap", { clientX, clientY })),
     });
-
-    const gl = canvas.getContext("webgl2", { alpha: false });
-    if (gl) this.#start(gl);
-    else this.#stop("The 3D view needs WebGL 2, which this browser lacks or has turned off.");
-    canvas.addEventListener("webglcontextlost", (event) => {
-      event.preventDefault();
-      this.#stop("Waiting for the graphics card…");
-    }, { signal });
-    canvas.addEventListener("webglcontextrestored", () => gl && this.#start(gl), { signal });
-    this.#resizes.observe(this.element);
-    this.#watchPixelRatio();
+    this.#invalidate();
   }
 
   /**
@@ -118,33 +97,26 @@ export class View extends EventTarget {
    * @param {Placement} [placement]
    */
   set(key, parts, placement = {}) {
-    const list = unpack(parts);
-    this.#waiting.delete(key);
-    if (library.has(list)) {
-      this.#add(key, list, placement);
-    } else {
-      this.#waiting.set(key, { parts: list, placement });
-      void this.#load();
-    }
+    this.#arrivals.expect(key, unpack(parts), placement);
     this.#invalidate();
   }
 
   /** @param {string} key */
   remove(key) {
-    this.#waiting.delete(key);
+    this.#arrivals.waiting.delete(key);
     this.#scene.remove(key);
     this.#invalidate();
   }
 
   clear() {
-    this.#waiting.clear();
+    this.#arrivals.waiting.clear();
     this.#scene.clear();
     this.#invalidate();
   }
 
   /** @param {string} key */
   has(key) {
-    return this.#waiting.has(key) || this.#scene.groups.has(key);
+    return this.#arrivals.waiting.has(key) || this.#scene.groups.has(key);
   }
 
   /**
@@ -220,12 +192,13 @@ export class View extends EventTarget {
 
   /** Whether a full frame of these bricks holds the page up. */
   get isSlow() {
-    return this.#pace.crawling || this.#pace.needsDots(this.#scene.bricks);
+    const { pace } = this.#surface;
+    return pace.crawling || pace.needsDots(this.#scene.bricks);
   }
 
   /** Whether there is no graphics card. */
   get isSoftware() {
-    return this.#renderer?.software ?? false;
+    return this.#surface.renderer?.software ?? false;
   }
 
   get turning() {
@@ -290,44 +263,18 @@ export class View extends EventTarget {
   /** Frees the graphics context, of which a page has few, and removes the element. */
   dispose() {
     this.#life.abort();
-    this.#resizes.disconnect();
     cancelAnimationFrame(this.#request);
-    this.#waiting.clear();
+    this.#arrivals.waiting.clear();
     this.#scene.clear();
-    this.#renderer?.gl.getExtension("WEBGL_lose_context")?.loseContext();
-    this.#renderer = null;
-    this.element.remove();
     this.#settle();
-  }
-
-  /** @param {WebGL2RenderingContext} gl */
-  #start(gl) {
-    this.#renderer = new Renderer(gl);
-    this.#pace = new Pace(this.#renderer.software);
-    this.#notice.textContent = "";
-    this.#invalidate();
-  }
-
-  /** @param {string} why */
-  #stop(why) {
-    this.#renderer = null;
-    this.#notice.textContent = why;
-    this.#invalidate();
   }
 
   get #animates() {
     return !stillness.matches && !this.isSlow;
   }
 
-  #watchPixelRatio() {
-    matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", () => {
-      this.#watchPixelRatio();
-      this.#invalidate();
-    }, { once: true, signal: this.#life.signal });
-  }
-
   #measure() {
-    const rect = this.#canvas.getBoundingClientRect();
+    const rect = this.#surface.canvas.getBoundingClientRect();
     if (rect.width > 0 && rect.height > 0) this.#camera.aspect = rect.width / rect.height;
     return rect;
   }
@@ -341,26 +288,7 @@ export class View extends EventTarget {
     const born = appear && this.#animates ? performance.now() : undefined;
     this.#scene.set(key, parts, { position, rotation, born });
     if (born !== undefined) this.#animateUntil = born + APPEAR_MS;
-  }
-
-  async #load() {
-    if (this.#loading) return;
-    this.#loading = true;
-    await Promise.resolve(); // so that groups set together share one request
-    while (this.#waiting.size > 0) {
-      let trouble = "";
-      try {
-        await library.load([...this.#waiting.values()].map((group) => group.parts));
-      } catch {
-        trouble = "The bricks' shapes did not load. Trying again…";
-      }
-      if (this.#renderer) this.#notice.textContent = trouble;
-      for (const [key, { parts, placement }] of this.#waiting) {
-        if (library.has(parts)) this.set(key, parts, placement);
-      }
-      if (trouble) await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
-    }
-    this.#loading = false;
+    this.#invalidate();
   }
 
   #invalidate() {
@@ -377,12 +305,12 @@ export class View extends EventTarget {
   /** @param {number} now */
   #tick = (now) => {
     this.#request = 0;
-    const canvas = this.#canvas, camera = this.#camera, renderer = this.#renderer;
+    const { canvas, renderer, pace } = this.#surface, { waiting } = this.#arrivals, camera = this.#camera;
     const width = canvas.clientWidth, height = canvas.clientHeight;
     const visible = width > 0 && height > 0;
-    const elapsed = this.#pace.begin(now);
+    const elapsed = pace.begin(now);
     if (visible) camera.aspect = width / height;
-    if (visible && this.#framing && (this.#waiting.size === 0 || "low" in (this.#framing.what ?? {}))) this.#fit(this.#framing);
+    if (visible && this.#framing && (waiting.size === 0 || "low" in (this.#framing.what ?? {}))) this.#fit(this.#framing);
 
     const gliding = camera.advance(now);
     if (!this.#animates) this.#turning = false;
@@ -394,14 +322,14 @@ export class View extends EventTarget {
     let again = false;
     if (renderer && visible) {
       const ratio = Math.min(devicePixelRatio, 2);
-      const moving = animating || this.#turning || this.controls.active(now - this.#pace.patience(this.#scene.bricks));
+      const moving = animating || this.#turning || this.controls.active(now - pace.patience(this.#scene.bricks));
       const detail = this.#detail(moving, height * ratio);
       renderer.resize(width, height, ratio);
       renderer.draw(this.#scene, camera, this.#overlays, now, detail, this.stats);
-      this.#pace.end(detail === "studs" ? this.stats.triangles : 0, moving);
+      pace.end(detail === "studs" ? this.stats.triangles : 0, moving);
       again = moving;
     }
-    const done = this.#waiting.size === 0 && (!again || this.#turning && !animating);
+    const done = waiting.size === 0 && (!again || this.#turning && !animating);
     if (done && !this.#settled) this.#settle();
     if (again) this.#schedule();
     if (moved) this.dispatchEvent(cameraEvent);
@@ -412,9 +340,9 @@ export class View extends EventTarget {
    * @param {number} height in pixels
    */
   #detail(moving, height) {
-    const scene = this.#scene;
-    if (moving && this.#pace.needsDots(scene.bricks)) return "dots";
-    return this.#pace.allowsStuds(scene.triangles, moving || this.#brisk) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
+    const scene = this.#scene, { pace } = this.#surface;
+    if (moving && pace.needsDots(scene.bricks)) return "dots";
+    return pace.allowsStuds(scene.triangles, moving || this.#brisk) && this.#camera.resolvesStuds(scene.bounds(), height) ? "studs" : "bodies";
   }
 
   /** @param {{what: string[] | Box | undefined, glide: boolean, filled?: number}} framing */
@@ -428,7 +356,7 @@ export class View extends EventTarget {
     this.#settled = true;
     Object.assign(this.stats, { bricks: this.#scene.bricks, groups: this.#scene.groups.size, shapes: this.#scene.shapes });
     for (const [name, value] of Object.entries(this.stats)) this.element.dataset[name] = String(value);
-    this.element.dataset.state = this.#renderer ? "drawn" : "unavailable";
+    this.element.dataset.state = this.#surface.renderer ? "drawn" : "unavailable";
     for (const resolve of this.#watchers.splice(0)) resolve();
     this.dispatchEvent(new Event("drawn"));
   }

@@ -22,6 +22,8 @@ import { KIND_TITLES, PIECE_OF } from "./pictures.js";
 
 /** @typedef {{ label: string, cards: Card[] }} Row */
 
+const INSIDE_TIP = "A wall is one stud thick, so its inside shows as a frieze along the top.";
+
 /**
  * The catalog's lines, each of one row or several side by side.
  * @param {Editor} editor
@@ -79,7 +81,7 @@ function materials(editor, group, label, choice) {
 function insides(editor) {
   const { label, cards } = materials(editor, "walls", "Inside", (inner) => ({ inner }));
   const same = { label: "Inside: same as outside", piece: { what: "walls", set: editor.choice.walls }, caption: "Same", ...choosing(editor, { inner: "" }) };
-  return { label, cards: [same, ...cards.map((card) => ({ ...card, caption: "Inside" }))] };
+  return { label, cards: [same, ...cards.map((card) => ({ ...card, caption: "Inside", tip: INSIDE_TIP }))] };
 }
 
 /** @param {Editor} editor */
@@ -196,6 +198,6 @@ function faces(editor) {
   return { label: "Faces of a wall", cards: [
     { label: "Both faces", caption: "Both", art: "both", greyed, ...choosing(editor, { face: "" }) },
     { label: "Outside face", caption: "Outside", art: "outside", greyed, ...choosing(editor, { face: "outside" }) },
-    { label: "Inside face", caption: "Inside", art: "inside", greyed, ...choosing(editor, { face: "inside" }) },
+    { label: "Inside face", caption: "Inside", art: "inside", tip: INSIDE_TIP, greyed, ...choosing(editor, { face: "inside" }) },
   ] };
 }

@@ -26,6 +26,8 @@ import { cornerOf, rectangle, tileOf } from "./lot.js";
 
 /** Further off the lot than this many tiles, the pointer is not trying to build. */
 const MARGIN = 2;
+/** With Shift, a wall this many tiles away is meant, so that a room's walls can be painted from its floor. */
+const ROOM_REACH = 4;
 
 /** @type {Record<string, (gesture: Gesture) => Aimed | null>} */
 const GESTURES = {
@@ -35,7 +37,7 @@ const GESTURES = {
   stair: placed, furniture: placed, chest: placed, library: libraryPlan,
   furnish: (gesture) => area({ ...gesture, end: null }),
   eyedropper: (gesture) => onPiece({ ...gesture, end: null, remove: false, whole: false }),
-  brush: onPiece, sledgehammer,
+  brush, sledgehammer,
 };
 
 /** @param {Gesture} gesture */
@@ -146,13 +148,35 @@ function opening(gesture) {
   return first.side ? run(gesture, first) : aimed(gesture, { storey: first.storey, from: first.tile });
 }
 
+/** @param {Target | null} target */
+function isGround(target) {
+  return target?.layer === "floor" || target?.layer === "footing";
+}
+
 /** @param {Gesture} gesture */
 function onPiece(gesture) {
   const first = gesture.start.piece();
   if (!first) return area(gesture);
   if (first.side) return run(gesture, first);
-  const isFlat = first.layer === "floor" || first.layer === "footing";
-  return isFlat ? area(gesture, first) : aimed(gesture, { storey: first.storey, from: first.tile, layer: first.layer });
+  // The layer is named, or the server would take what stands on that tile, or a hidden roof over it.
+  const { storey, tile: from, layer } = first;
+  const result = isGround(first) ? area(gesture, first) : aimed(gesture, { storey, from });
+  return result && { ...result, stroke: { ...result.stroke, layer } };
+}
+
+/**
+ * A paint goes only on its own kind of piece, through whatever else is in the way.
+ * @param {Gesture} gesture
+ */
+function brush(gesture) {
+  const { hand: { layer }, start, whole } = gesture;
+  if (!layer) {
+    const first = start.wall(whole ? ROOM_REACH : 0.6);
+    return first && (first.side ? run(gesture, first) : aimed(gesture, { storey: first.storey, from: first.tile, layer: first.layer }));
+  }
+  if (start.piece()?.layer === layer) return onPiece(gesture);
+  if (layer === "roof") return onTop(gesture);
+  return layer === "footing" ? foundation({ ...gesture, whole: false }) : area(gesture);
 }
 
 /** @param {Gesture} gesture */
@@ -161,8 +185,8 @@ function sledgehammer(gesture) {
   const isArea = dragged && (dragged.stroke.from.x !== dragged.stroke.to?.x || dragged.stroke.from.y !== dragged.stroke.to?.y);
   if (isArea && (gesture.remove || !first?.side)) return dragged;
   const result = onPiece({ ...gesture, remove: false });
-  // A click on a floor must not take what stands on that tile.
-  if (result && first?.layer === "floor" && !gesture.whole) result.stroke.layer = first.layer;
+  // Shift on the ground clears the room of everything.
+  if (result && gesture.whole && isGround(first)) delete result.stroke.layer;
   return result;
 }
 

@@ -155,8 +155,8 @@ export class Site extends EventTarget {
 
   /** @returns {Outlook} */
   get #outlook() {
-    const { storey, walls, tool } = this.#editor;
-    return { storey, walls, roofs: tool === "roof" && !this.hidesRoofs, toward: this.#framing.toward };
+    const { storey, walls, worksOnRoofs } = this.#editor;
+    return { storey, walls, roofs: worksOnRoofs && !this.hidesRoofs, toward: this.#framing.toward };
   }
 
   #advance() {
