@@ -79,6 +79,19 @@ export class Editor extends EventTarget {
    */
   inTurn = async (work) => work();
 
+  /** Saves the draft, with the strokes that are under way. */
+  async save() {
+    await this.inTurn(() => {});
+    await this.draft.save();
+    this.note("Draft saved.", "good");
+  }
+
+  /** Commits the draft, with the strokes that are under way. */
+  async commit() {
+    await this.inTurn(() => {});
+    return this.draft.commit();
+  }
+
   /** @param {{ draft: Draft, socket: PlanSocket, catalog: Catalog }} parts */
   constructor({ draft, socket, catalog }) {
     super();

@@ -82,7 +82,7 @@ export function planStage(editor, signal) {
     },
     undo: () => site.inTurn(() => draft.undo()),
     redo: () => site.inTurn(() => draft.redo()),
-    save: () => editor.attempt(() => draft.save().then(() => editor.note("Draft saved.", "good"))),
+    save: () => editor.attempt(() => editor.save()),
     escape: () => cursor.cancel() || editor.leave(),
   });
 

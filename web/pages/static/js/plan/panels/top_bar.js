@@ -72,8 +72,7 @@ function dropDowns(editor, pairs) {
 /** @param {Editor} editor */
 function save(editor) {
   const status = h("span");
-  const saveNow = () => editor.draft.save().then(() => editor.note("Draft saved.", "good"));
-  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.attempt(saveNow), iconOf(LINES.save), status);
+  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.attempt(() => editor.save()), iconOf(LINES.save), status);
   editor.watch(() => {
     const [word, tip] = STATUSES[editor.draft.status];
     setText(status, word);
@@ -88,7 +87,7 @@ function save(editor) {
  */
 function commit(editor, committed) {
   const button = control({ label: "Commit", class: "build-commit" },
-    () => editor.attempt(() => whileBusy(button, () => editor.draft.commit().then(committed))), icon("check"), "Commit");
+    () => editor.attempt(() => whileBusy(button, () => editor.commit().then(committed))), icon("check"), "Commit");
   button.addEventListener("click", () => button.ariaDisabled && editor.note(whyNotCommit(editor), "bad"));
   editor.watch(() => {
     const reason = whyNotCommit(editor);
