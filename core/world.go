@@ -31,6 +31,8 @@ type Options struct {
 	Catalog *catalog.Catalog
 	Log     *slog.Logger
 	Clock   Clock
+	// Cluster is the other servers on the same store, or nil if there can be none.
+	Cluster Cluster
 	// Spawn starts a goroutine. A simulation gives one that queues the function instead.
 	Spawn func(func())
 	// Seed makes the zones' random sources repeatable. With 0 they are not.
@@ -45,6 +47,7 @@ type Options struct {
 // a character is live in one zone.
 type World struct {
 	store     Store
+	cluster   Cluster // nil if the store is not shared
 	rules     Rules
 	catalog   *catalog.Catalog
 	log       *slog.Logger
@@ -85,7 +88,7 @@ type residence struct {
 // NewWorld opens the world's own zone, and no other until somebody enters.
 func NewWorld(opts Options) (*World, error) {
 	w := &World{
-		store: opts.Store, rules: opts.Rules, catalog: opts.Catalog, log: opts.Log,
+		store: opts.Store, cluster: opts.Cluster, rules: opts.Rules, catalog: opts.Catalog, log: opts.Log,
 		clock: opts.Clock, spawn: opts.Spawn, seed: opts.Seed, observer: opts.Observer,
 		zones:   map[ZoneKey]*residence{},
 		byID:    map[wire.ObjectID]*Zone{},
