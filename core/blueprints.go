@@ -2,6 +2,7 @@ package core
 
 import (
 	"context"
+	"errors"
 	"maps"
 	"slices"
 	"time"
@@ -14,6 +15,7 @@ const (
 	blueprintPacketBytes = 256 << 10
 	// resendBlueprintAfter spaces out answers: the client asks three times for each blueprint it lacks.
 	resendBlueprintAfter = 10 * time.Second
+	rereadBlueprintAfter = 250 * time.Millisecond
 )
 
 // blueprintRequests is what a client has asked for. It holds only ids that were known here.
@@ -139,7 +141,7 @@ func (z *Zone) readBlueprints(ids []wire.ObjectID) (models []wire.BlueprintModel
 	ctx, cancel := storeContext()
 	defer cancel()
 	for size := 0; len(ids) > 0 && size < blueprintPacketBytes; ids = ids[1:] {
-		data, err := z.world.store.BlueprintData(ctx, ids[0])
+		data, err := z.awaitBlueprint(ctx, ids[0])
 		if err != nil {
 			z.log.Error("a blueprint could not be read, and is not sent", "blueprint", ids[0], "error", err)
 			continue
@@ -151,4 +153,19 @@ func (z *Zone) readBlueprints(ids []wire.ObjectID) (models []wire.BlueprintModel
 		size += len(data)
 	}
 	return models, ids
+}
+
+// awaitBlueprint waits out a restart of the database, until ctx ends: a model whose bricks are not sent stays invisible.
+func (z *Zone) awaitBlueprint(ctx context.Context, id wire.ObjectID) ([]byte, error) {
+	for {
+		data, err := z.world.store.BlueprintData(ctx, id)
+		if err == nil || errors.Is(err, ErrNotFound) || errors.Is(err, ErrDamaged) {
+			return data, err
+		}
+		select {
+		case <-ctx.Done():
+			return nil, err
+		case <-time.After(rereadBlueprintAfter):
+		}
+	}
 }

@@ -107,8 +107,13 @@ func TestBlueprintsComeInSeveralPacketsWithoutAnUnreadableOne(t *testing.T) {
 	ann := g.join("Ann")
 	g.save(ann, towers(6, 6))
 	unreadable := g.Store.Dump().Blueprints[0].ID
+	isRestarting := true
 	g.store.onBlueprint = func(id wire.ObjectID, _ []byte) ([]byte, error) {
 		if id == unreadable {
+			return nil, core.ErrDamaged
+		}
+		if isRestarting { // which loses nothing
+			isRestarting = false
 			return nil, errDiskFull
 		}
 		return bytes.Repeat([]byte{1}, 100<<10), nil

@@ -12,6 +12,8 @@ var (
 	ErrNotFound = errors.New("not found")
 	// ErrNameTaken says that another account or character has that name, in any case.
 	ErrNameTaken = errors.New("that name is taken")
+	// ErrDamaged says that a blueprint is stored, and can never be read.
+	ErrDamaged = errors.New("its stored bricks are damaged: they do not match their checksum")
 	// ErrRejected marks a commit that no retry can store: a stale epoch, a gap in the sequence or a bad row.
 	// Every other error from Commit is taken to be passing, with an unknown outcome.
 	ErrRejected = errors.New("the store rejected the change")
@@ -41,7 +43,7 @@ type Store interface {
 
 	// Posts lists the unhandled posts to a target, oldest first.
 	Posts(ctx context.Context, target wire.ObjectID) ([]Post, error)
-	// BlueprintData reads a blueprint's sd0. Data that fails its checksum is an error.
+	// BlueprintData reads a blueprint's sd0. Data that fails its checksum is ErrDamaged.
 	BlueprintData(ctx context.Context, id wire.ObjectID) ([]byte, error)
 	// Rescues lists a character's rescue copies, newest first.
 	Rescues(ctx context.Context, character wire.ObjectID) ([]Rescue, error)

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"unicode"
 
+	"brickyard/core"
 	"brickyard/formats/lxfml"
 	"brickyard/formats/sd0"
 )
@@ -131,7 +132,7 @@ func (b *blueprintRow) fault(data []byte) error {
 	case b.Damaged:
 		return errors.New("its row does not parse")
 	case b.sum.Int64 != b.data.sum:
-		return errChecksum
+		return core.ErrDamaged
 	}
 	bricks, err := countBricks(data)
 	if err == nil && bricks != b.Bricks {

@@ -3,7 +3,6 @@ package db
 import (
 	"context"
 	"database/sql"
-	"errors"
 	"hash/crc32"
 	"slices"
 
@@ -28,8 +27,6 @@ var (
 		"min_x", "min_y", "min_z", "max_x", "max_y", "max_z", "data_crc32c", "data"))
 	selectBlueprintData = prepared(`SELECT data_crc32c, data FROM blueprints WHERE id = ?`)
 )
-
-var errChecksum = errors.New("its stored bricks are damaged: they do not match their checksum")
 
 func (t *txn) putCreation(c core.Creation) error {
 	var blueprint any
@@ -123,7 +120,7 @@ type dataColumn struct{ sum int64 }
 func (c *dataColumn) Scan(value any) error {
 	data, ok := value.([]byte)
 	if !ok && value != nil {
-		return errChecksum
+		return core.ErrDamaged
 	}
 	c.sum = checksum(data)
 	return nil
@@ -147,7 +144,7 @@ func scanBlueprintData(rows *sql.Rows, data *[]byte) error {
 		return err
 	}
 	if sum != checksum(*data) {
-		return errChecksum
+		return core.ErrDamaged
 	}
 	return nil
 }

@@ -248,7 +248,7 @@ func (s *Store) BlueprintsOn(ctx context.Context, property wire.ObjectID, ids []
 			if past && errors.Is(err, core.ErrNotFound) {
 				data, err = one(t, scanBlueprintData, selectPastBlueprint, id, property)
 			}
-			if err != nil && !errors.Is(err, core.ErrNotFound) && !errors.Is(err, errChecksum) {
+			if err != nil && !errors.Is(err, core.ErrNotFound) && !errors.Is(err, core.ErrDamaged) {
 				return nil, err
 			}
 			found = append(found, data)

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"brickyard/bindings"
-	"brickyard/db/memory"
+	"brickyard/db"
 	"brickyard/internal/server"
 )
 
@@ -33,7 +33,10 @@ func serving(t *testing.T) Installation {
 	log := slog.New(slog.DiscardHandler)
 	scripts, err := server.LoadScripts(t.Context(), in.Scripts, server.ReloadNever, bindings.Options{Log: log})
 	check(t, err)
-	s, err := server.Start(server.Config{Store: memory.New(), Scripts: scripts, Log: log, Listen: in.Listen})
+	store, err := db.Open(t.Context(), db.Config{Dir: t.TempDir()})
+	check(t, err)
+	t.Cleanup(func() { check(t, store.Close()) })
+	s, err := server.Start(server.Config{Store: store, Scripts: scripts, Log: log, Listen: in.Listen})
 	check(t, err)
 	t.Cleanup(func() { check(t, s.Close(context.Background())) })
 	in.AuthPort, in.WorldPort, in.HTTPPort, in.Network = s.Auth.Port(), s.World.Port(), s.HTTP.Port(), realPorts{}

@@ -93,6 +93,8 @@ func TestStrokesAndUndosKeepTheirOrderThroughAnOutage(t *testing.T) {
 	lot.Press("5")
 	lot.click(spot{6.5, 5, 0.6}) // on a wall that is not there yet
 	lot.Wait(".plan-tip", "4 edits will be made")
+	lot.Press("s", chromedp.ModifierCtrl)
+	lot.Wait(".plan-tip", "5 edits will be made") // the save waits its turn too
 	server.Restart()
 	lot.wantPieces(map[string]string{"0/floor/1/1": something, "0/floor/8/7": something, "0/floor/11/2": "", "0/north/6/5": "door"})
 }
