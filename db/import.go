@@ -49,7 +49,7 @@ type Importer struct {
 
 type pretence struct{ kind, key string }
 
-// OpenImporter claims the data as a server would, so that neither runs beside the other.
+// OpenImporter claims the data against servers, so that neither runs beside the other.
 // A dry run claims, makes and changes nothing. The source's name is stored with what comes.
 func OpenImporter(ctx context.Context, dir, url, source string, dryRun bool) (*Importer, error) {
 	im := &Importer{source: source, now: time.Now()}
@@ -60,7 +60,7 @@ func OpenImporter(ctx context.Context, dir, url, source string, dryRun bool) (*I
 		}
 	}
 	var err error
-	im.store, err = Open(ctx, Config{Dir: dir, URL: url, Serve: !dryRun, Existing: dryRun, KeepSchema: dryRun})
+	im.store, err = Open(ctx, Config{Dir: dir, URL: url, Serve: !dryRun, alone: true, Existing: dryRun, KeepSchema: dryRun})
 	if err != nil && (!dryRun || !errors.Is(err, ErrNoData)) {
 		return nil, err
 	}

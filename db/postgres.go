@@ -22,11 +22,13 @@ import (
 const (
 	// openingLock is held while a process opens and migrates the database.
 	openingLock int64 = 0x4272_6963_6b00 + iota
-	// serverLock is held by a server's writing connection.
+	// serverLock is shared by the servers' writing connections. What needs no server running takes it for itself.
 	serverLock
-	// writeLock is held by every transaction that writes. Counters, cursors, serials and the checks for
-	// free names all count on there being one writer at a time, as there is in SQLite.
+	// writeLock is held by every transaction that writes, except commits. Counters, account ids, limits and the
+	// checks for free names count on there being one of those at a time, as there is in SQLite.
 	writeLock
+	// commitLock is shared by commits. A step of pruning takes it for itself.
+	commitLock
 )
 
 const connectLimit = 10 * time.Second
@@ -35,7 +37,7 @@ const connectLimit = 10 * time.Second
 var postgresSettings = map[string]string{
 	"client_encoding":    "UTF8",
 	"synchronous_commit": "on",
-	"lock_timeout":       "10s",
+	"lock_timeout":       strconv.FormatInt(lockLimit.Milliseconds(), 10),
 	// With these the locks of a machine that has vanished end within a minute.
 	"tcp_keepalives_idle":     "20",
 	"tcp_keepalives_interval": "10",
@@ -104,33 +106,36 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 	}
 
 	// A server takes its lock during its turn. So whoever finds it locked has met one that is done migrating.
-	role := pgdriver.Role{WriteLock: writeLock}
 	mayMigrate := func() error {
-		var free bool
-		err := turn.QueryRowContext(ctx, `SELECT pg_try_advisory_xact_lock(?)`, serverLock).Scan(&free)
-		if err == nil && !free {
+		_, err := turn.ExecContext(ctx, fmt.Sprintf(`SET LOCAL lock_timeout = %d; SELECT pg_advisory_xact_lock(%d)`, claimWait.Milliseconds(), serverLock))
+		if hasState(err, stateLockTimeout) {
 			return errOlderServer
 		}
 		return err
 	}
-	if config.Serve {
-		s.claim = newClaim()
-		role.Connected, mayMigrate = s.claim.lock, func() error { return nil }
-	}
 	if config.KeepSchema {
 		mayMigrate = func() error { return ErrOlderData }
 	}
-	writer := s.keep(pgdriver.Open(target, role), 1)
-	err := writer.PingContext(ctx)
-	if err == nil {
-		err = postgresDialect.migrate(ctx, turn, files, mayMigrate)
-	}
-	if err == nil && config.Serve {
-		err = s.claim.start(ctx, writer)
-		s.closers = append(s.closers, s.claim)
-	}
-	if err != nil {
+	if err := postgresDialect.migrate(ctx, turn, files, mayMigrate); err != nil {
 		return err
+	}
+
+	s.shared = true
+	writing, role := target.Copy(), pgdriver.Role{WriteLock: writeLock}
+	if !config.alone { // an import reads its source in mid-transaction, and holds up no server
+		writing.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(idleWriterLimit.Milliseconds(), 10)
+	}
+	if config.Serve {
+		s.claim = &claim{alone: config.alone, schema: int64(len(postgresDialect.scripts(files)))}
+		role.Connected = s.claim.lock
+	}
+	writer := s.keep(pgdriver.Open(writing, role), 1)
+	if err := writer.PingContext(ctx); err != nil {
+		return err
+	}
+	if config.Serve {
+		s.claim.keep(ctx, writer)
+		s.closers = append(s.closers, s.claim)
 	}
 	return s.prepare(ctx, writer, s.keep(pgdriver.Open(target, pgdriver.Role{}), readerConnections))
 }
@@ -184,7 +189,9 @@ func explainPostgres(target *pgx.ConnConfig, err error) error {
 	case releaseCure(err) != "":
 		cure = releaseCure(err)
 	case errors.Is(err, errOtherServer):
-		cure = "stop it, or choose another database with --db"
+		cure = "stop it and any other node, or choose another database with --db"
+	case errors.Is(err, errImporting):
+		cure = "wait until it has ended"
 	case errors.Is(err, errForeignData):
 		cure = "give Brickyard an empty database of its own"
 	case errors.Is(err, ErrNoData):

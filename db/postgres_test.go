@@ -150,12 +150,12 @@ func TestUnusableDatabases(t *testing.T) {
 	open(t, Config{URL: strings.Replace(good, "postgres", "postgresql", 1)})
 }
 
-func TestOneServerToADatabase(t *testing.T) {
+func TestNoUpgradeBesideAServer(t *testing.T) {
 	config := Config{URL: postgres.NewDatabase(t), Serve: true}
 	older, err := openWith(t.Context(), config, copied(t, migrationNames(t, postgresDialect)[:1]))
 	check(t, err)
 	refused(t, Config{URL: config.URL}, "older release is running", "stop that server")
-	refused(t, config, "another server is running", "stop it")
+	refused(t, config, "older release is running", "stop that server")
 	open(t, Config{URL: postgres.NewDatabase(t), Serve: true})
 	check(t, older.Close())
 	open(t, config)
@@ -243,24 +243,5 @@ func TestServerOutlivesItsDatabase(t *testing.T) {
 		})
 		check(t, commitToYard(t.Context(), store, sequence, entry))
 		same(t, "ledger entries", len(ledgerOf(t, store)), int(sequence))
-	}
-}
-
-func TestSupersededServerNeverWritesAgain(t *testing.T) {
-	for _, otherStays := range []bool{true, false} {
-		config := Config{URL: postgres.NewDatabase(t), Serve: true}
-		store, outside := open(t, config), postgresOutsider(t, config.URL)
-		settle(t, store)
-		check(t, store.claim.Close()) // as if it could not reach the database for a while
-		execute(t, outside, `SELECT pg_terminate_backend(`+queryText(t, store.writer.db, `SELECT pg_backend_pid()`)+`)`)
-		other := open(t, config)
-		if !otherStays {
-			check(t, other.Close())
-		}
-		if err := commitToYard(t.Context(), store, 2, core.LedgerEntry{Count: 1}); !errors.Is(err, ErrSuperseded) || !errors.Is(err, core.ErrRejected) {
-			t.Fatalf("got %v, want a rejection of a superseded server", err)
-		}
-		<-store.Superseded()
-		same(t, "the ledger", ledgerOf(t, store), nil)
 	}
 }

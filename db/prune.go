@@ -54,7 +54,7 @@ type pruning struct {
 // step runs one transaction, and keeps its counts only if it is stored.
 func (p *pruning) step(ctx context.Context, change func(*txn, *Pruned) error) error {
 	done := p.done
-	if err := p.store.write(ctx, func(t *txn) error { return change(t, &done) }); err != nil {
+	if err := p.store.writeAlone(ctx, func(t *txn) error { return change(t, &done) }); err != nil {
 		return err
 	}
 	p.done = done

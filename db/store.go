@@ -1,7 +1,7 @@
 // Package db keeps the world in a SQL database. docs/storage.md describes the tables.
 //
 // What is particular to SQLite is in sqlite.go, folder.go and migrations/sqlite; to PostgreSQL, in postgres.go,
-// claim.go, internal/pgdriver and migrations/postgres. The other files keep to SQL that both have.
+// claim.go, writers.go, internal/pgdriver and migrations/postgres. The other files keep to SQL that both have.
 //
 // This package is not offered to other programs.
 package db
@@ -31,9 +31,11 @@ type Config struct {
 	Existing bool
 	// KeepSchema refuses data that would have to be migrated.
 	KeepSchema bool
-	// Serve claims the data for this server until Close, or until the process ends.
-	// Stores opened without it work beside a server.
+	// Serve claims the data for this server until Close, or until the process ends. On PostgreSQL other servers
+	// share the claim. Stores opened without it work beside a server.
 	Serve bool
+
+	alone bool // with Serve, shares the claim with nobody
 }
 
 // Store is a [core.Store] and [core.Accounts].
@@ -42,6 +44,7 @@ type Store struct {
 	closers         []io.Closer   // in the order they were opened
 	checkpoints     *checkpointer // of SQLite
 	claim           *claim        // of a server on PostgreSQL
+	shared          bool
 }
 
 var (
@@ -87,17 +90,6 @@ func (s *Store) Close() error {
 	var err error
 	for _, closer := range slices.Backward(s.closers) {
 		err = errors.Join(err, closer.Close())
-	}
-	return err
-}
-
-// write runs change in a transaction that is durable when it returns. There is one at a time, among all processes.
-// On PostgreSQL the error of an exec may come from a later statement, or from the commit.
-func (s *Store) write(ctx context.Context, change func(*txn) error) error {
-	err := s.writer.transact(ctx, change)
-	s.checkpoints.noteWrite()
-	if isBadRow(err) || errors.Is(err, ErrSuperseded) {
-		return fmt.Errorf("%w: %w", core.ErrRejected, err)
 	}
 	return err
 }

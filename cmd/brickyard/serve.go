@@ -122,15 +122,12 @@ func (c *serveCommand) Run(t *terminal) error {
 		chores.Go(func() { c.runDemo(whileServing, store, running, log) })
 		chores.Go(func() { repeatLink(whileServing, running, log) })
 	}
-	var lost error
 	for serving := true; serving; {
 		select {
 		case <-hangUps:
 			go running.Reload() // which may have specs to run
 		case <-running.Stopped():
 			serving = false
-		case <-store.Superseded():
-			serving, lost = false, db.ErrSuperseded
 		case <-t.ctx.Done():
 			serving = false
 		}
@@ -142,7 +139,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	defer cancel()
 	err = running.Close(ctx)
 	chores.Wait()
-	if err = errors.Join(lost, err, store.Close()); err == nil {
+	if err = errors.Join(err, store.Close()); err == nil {
 		log.Info("everything is stored")
 	}
 	return err

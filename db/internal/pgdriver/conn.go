@@ -2,7 +2,7 @@
 //
 //   - Placeholders are ?.
 //   - Text may hold any bytes, and NaN is stored as NULL.
-//   - A transaction is either one snapshot that only reads, or the database's only writer.
+//   - A transaction is either one snapshot that only reads, or a writer that begins by taking locks.
 //   - A transaction's changes are sent together, when an answer is needed or at its commit.
 //     So the error of an Exec may be given by a later call.
 //
@@ -34,11 +34,21 @@ const (
 
 // Role says what a pool's transactions do.
 type Role struct {
-	// WriteLock is the advisory lock that every transaction holds. With 0 they only read.
+	// WriteLock is the advisory lock that a transaction holds, unless [WithLocks] names others. With 0 they only read.
 	WriteLock int64
 	// Connected, if set, must agree to each new connection.
 	Connected func(context.Context, *pgx.Conn) error
 }
+
+type locksKey struct{}
+
+// WithLocks has a transaction that begins with the context run those statements in place of taking its role's WriteLock.
+func WithLocks(ctx context.Context, statements string) context.Context {
+	return context.WithValue(ctx, locksKey{}, statements)
+}
+
+// At this level the statements that follow a lock see what its last holder stored.
+const beginWriting = `BEGIN ISOLATION LEVEL READ COMMITTED; `
 
 // Open gives a pool, which connects when it is first used.
 func Open(config *pgx.ConnConfig, role Role) *sql.DB {
@@ -64,8 +74,7 @@ func (c connector) Connect(ctx context.Context) (driver.Conn, error) {
 	}
 	begin := `BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY`
 	if c.role.WriteLock != 0 {
-		// At this level the statements that follow the lock see what its last holder stored.
-		begin = fmt.Sprintf(`BEGIN ISOLATION LEVEL READ COMMITTED; SELECT pg_advisory_xact_lock(%d)`, c.role.WriteLock)
+		begin = beginWriting + fmt.Sprintf(`SELECT pg_advisory_xact_lock(%d)`, c.role.WriteLock)
 	}
 	return &conn{inner: inner, begin: begin}, nil
 }
@@ -88,7 +97,11 @@ func (c *conn) Begin() (driver.Tx, error) { return c.BeginTx(context.Background(
 
 func (c *conn) BeginTx(ctx context.Context, _ driver.TxOptions) (driver.Tx, error) {
 	c.tx = &transaction{conn: c, ctx: ctx, waiting: &pgx.Batch{}}
-	_, err := c.inner.Conn().Exec(ctx, c.begin)
+	begin := c.begin
+	if locks, ok := ctx.Value(locksKey{}).(string); ok {
+		begin = beginWriting + locks
+	}
+	_, err := c.inner.Conn().Exec(ctx, begin)
 	if err == nil {
 		return c.tx, nil
 	}
