@@ -24,6 +24,8 @@ type site interface {
 	occupy(ctx context.Context, change func(*sql.Tx) error) error
 	// dropExtras drops what the migrations made besides the tables that a backup holds.
 	dropExtras(tx *sql.Tx) error
+	// resumeSerials has new rows numbered after those that were loaded. The schema must be the latest.
+	resumeSerials(tx *sql.Tx) error
 	// booleanColumns are those of a table that take a bool, where a backup has 0 or 1.
 	booleanColumns(tx *sql.Tx, table string) ([]string, error)
 	// explain makes one line for the operator of a failure to open the database.
@@ -51,6 +53,7 @@ type sqliteSite struct{ dir folder }
 
 func (sqliteSite) dialect() dialect                                 { return sqliteDialect }
 func (sqliteSite) dropExtras(*sql.Tx) error                         { return nil }
+func (sqliteSite) resumeSerials(*sql.Tx) error                      { return nil }
 func (sqliteSite) booleanColumns(*sql.Tx, string) ([]string, error) { return nil, nil }
 
 func (s sqliteSite) explain(err error) error {
@@ -134,11 +137,16 @@ func (s postgresSite) occupy(ctx context.Context, change func(*sql.Tx) error) er
 var functionMade = regexp.MustCompile(`CREATE FUNCTION (\w+\([^)]*\))`)
 
 func (postgresSite) dropExtras(tx *sql.Tx) error {
-	drops := `DROP TABLE server_runs`
+	drops := `DROP TABLE IF EXISTS server_runs`
 	for _, function := range functionMade.FindAllStringSubmatch(strings.Join(postgresDialect.scripts(migrations), "\n"), -1) {
 		drops += `; DROP FUNCTION IF EXISTS ` + function[1]
 	}
 	_, err := tx.Exec(drops)
+	return err
+}
+
+func (postgresSite) resumeSerials(tx *sql.Tx) error {
+	_, err := tx.Exec(`SELECT resume_serials()`)
 	return err
 }
 

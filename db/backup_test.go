@@ -73,7 +73,7 @@ func everyRow(t testing.TB, config Config) map[string][]string {
 	err = site.view(t.Context(), func(tx *sql.Tx) error {
 		query := `SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB 'sqlite_*'`
 		if config.URL != "" {
-			query = postgresDialect.tableNames + ` AND tablename <> 'server_runs'`
+			query = postgresDialect.tableNames
 		}
 		names, err := texts(tx, query)
 		check(t, err)

@@ -14,7 +14,10 @@ import (
 const cursorsAtOnce = 32
 
 var (
-	selectCursors  = prepared(`SELECT property_id, epoch, sequence FROM zone_cursors WHERE property_id IN (` + placeholders(cursorsAtOnce) + `)`)
+	cursorQuery   = `SELECT property_id, epoch, sequence FROM zone_cursors WHERE property_id IN (` + placeholders(cursorsAtOnce) + `)`
+	selectCursors = prepared(cursorQuery)
+	// The lock is the fence: an epoch cannot end between a commit's look at it and the commit's end.
+	lockCursors    = preparedOnPostgres(cursorQuery + ` ORDER BY property_id FOR NO KEY UPDATE`)
 	updateSequence = prepared(`UPDATE zone_cursors SET sequence = ? WHERE property_id = ?`)
 )
 
@@ -27,8 +30,15 @@ type cursor struct {
 
 // Commit implements [core.Store].
 func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
-	return s.write(ctx, func(t *txn) error {
-		cursors, err := t.cursors(batch)
+	query, locks := selectCursors, besideAll
+	if s.shared {
+		query = lockCursors
+		if slices.ContainsFunc(batch, changesAnAccount) {
+			locks = commitInTurn
+		}
+	}
+	return s.writeWith(ctx, locks, func(t *txn) error {
+		cursors, err := t.cursors(query, batch)
 		if err != nil {
 			return err
 		}
@@ -49,14 +59,28 @@ func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 	})
 }
 
-func (t *txn) cursors(batch []*core.Commit) (map[wire.ObjectID]*cursor, error) {
+// changesAnAccount tells a commit that must not run beside a login, whose session would outlast the ban.
+func changesAnAccount(c *core.Commit) bool {
+	return slices.ContainsFunc(c.Rows, func(row core.Row) bool {
+		_, is := row.(core.BannedAccount)
+		return is
+	})
+}
+
+// cursors goes by rising id, so that two batches cannot each lock one that the other waits for.
+func (t *txn) cursors(query statement, batch []*core.Commit) (map[wire.ObjectID]*cursor, error) {
+	ids := make([]wire.ObjectID, len(batch))
+	for i, commit := range batch {
+		ids[i] = commit.Zone
+	}
+	slices.Sort(ids)
 	cursors := map[wire.ObjectID]*cursor{}
-	for commits := range slices.Chunk(batch, cursorsAtOnce) {
+	for some := range slices.Chunk(slices.Compact(ids), cursorsAtOnce) {
 		zones := make([]any, cursorsAtOnce) // the rest are NULL
-		for i, commit := range commits {
-			zones[i] = commit.Zone
+		for i, id := range some {
+			zones[i] = id
 		}
-		found, err := all(t, scanCursor, selectCursors, zones...)
+		found, err := all(t, scanCursor, query, zones...)
 		if err != nil {
 			return nil, err
 		}

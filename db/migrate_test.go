@@ -136,6 +136,6 @@ func TestDialectsHaveTheSameSchema(t *testing.T) {
 	}
 	lite, post := Config{Dir: t.TempDir()}, Config{URL: postgres.NewDatabase(t)}
 	want := slices.DeleteFunc(columnsOf(t, lite, open(t, lite).readers.db), func(c string) bool { return strings.HasPrefix(c, "sqlite_") })
-	got := slices.DeleteFunc(columnsOf(t, post, open(t, post).readers.db), func(c string) bool { return c == "server_runs.latest" })
+	got := columnsOf(t, post, open(t, post).readers.db)
 	same(t, "PostgreSQL's columns", got, want)
 }

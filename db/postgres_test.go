@@ -152,7 +152,8 @@ func TestUnusableDatabases(t *testing.T) {
 
 func TestNoUpgradeBesideAServer(t *testing.T) {
 	config := Config{URL: postgres.NewDatabase(t), Serve: true}
-	older, err := openWith(t.Context(), config, copied(t, migrationNames(t, postgresDialect)[:1]))
+	names := migrationNames(t, postgresDialect)
+	older, err := openWith(t.Context(), config, copied(t, names[:len(names)-1]))
 	check(t, err)
 	refused(t, Config{URL: config.URL}, "older release is running", "stop that server")
 	refused(t, config, "older release is running", "stop that server")

@@ -79,7 +79,10 @@ func restore(ctx context.Context, target Config, path string, progress Progress)
 		if _, err := tx.Exec(`UPDATE counters SET next_value = ? WHERE name = ?`, firstID, objectIDCounter); err != nil {
 			return err
 		}
-		return site.dialect().advance(ctx, tx, backup.Schema, latestSchema())
+		if err := site.dialect().advance(ctx, tx, backup.Schema, latestSchema()); err != nil {
+			return err
+		}
+		return site.resumeSerials(tx)
 	})
 }
 

@@ -22,6 +22,15 @@ func prepared(text string) statement {
 	return statement(len(statementTexts) - 1)
 }
 
+var postgresOnly = map[statement]bool{}
+
+// preparedOnPostgres declares a statement that SQLite does not have, and that is run only where the data is shared.
+func preparedOnPostgres(text string) statement {
+	s := prepared(text)
+	postgresOnly[s] = true
+	return s
+}
+
 // insertInto is the SQL that inserts a row. Its arguments are the columns in order.
 func insertInto(table string, columns ...string) string {
 	return fmt.Sprintf("INSERT INTO %s (%s) VALUES (%s)", table, strings.Join(columns, ", "), placeholders(len(columns)))
@@ -45,9 +54,13 @@ type pool struct {
 	statements []*sql.Stmt
 }
 
-func newPool(ctx context.Context, db *sql.DB) (*pool, error) {
+func newPool(ctx context.Context, db *sql.DB, onPostgres bool) (*pool, error) {
 	p := &pool{db: db}
-	for _, text := range statementTexts {
+	for i, text := range statementTexts {
+		if postgresOnly[statement(i)] && !onPostgres {
+			p.statements = append(p.statements, nil)
+			continue
+		}
 		stmt, err := db.PrepareContext(ctx, text)
 		if err != nil {
 			return nil, err

@@ -79,8 +79,8 @@ func (s *Store) keep(db *sql.DB, connections int) *sql.DB {
 }
 
 func (s *Store) prepare(ctx context.Context, writer, readers *sql.DB) (err error) {
-	if s.writer, err = newPool(ctx, writer); err == nil {
-		s.readers, err = newPool(ctx, readers)
+	if s.writer, err = newPool(ctx, writer, s.shared); err == nil {
+		s.readers, err = newPool(ctx, readers, s.shared)
 	}
 	return err
 }
