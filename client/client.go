@@ -18,7 +18,7 @@ const goodbyeLimit = time.Second
 
 // Client is one player's connection. It is for one goroutine at a time.
 //
-// It answers what the retail client answers by itself, and follows transfers to other zones.
+// It answers what the retail client answers by itself, and follows transfers to other zones and nodes.
 // A context that ends during a transfer ends the connection; at any other time the client can go on.
 type Client struct {
 	// OnMessage, if set, is called with each message from the server once it is in the view,
@@ -34,6 +34,8 @@ type Client struct {
 	user       string
 	sessionKey string
 	ended      error
+	// sentOn is a transfer that was found on a closed connection, and is yet to be followed.
+	sentOn *wire.TransferToWorld
 
 	barriers  int32
 	saves     wire.ObjectID
@@ -84,7 +86,8 @@ func (c *Client) sendAll(messages ...wire.Message) error {
 }
 
 // Next waits for the server's next message, and applies it to the view. Messages that package wire does not
-// know are skipped. A [wire.TransferToWorld] is returned once the player has arrived in the new zone.
+// know are skipped. A [wire.TransferToWorld] is returned once the player has arrived in the new zone,
+// or at the character select of another node.
 func (c *Client) Next(ctx context.Context) (wire.Message, error) { return c.next(ctx, ctx) }
 
 // next gives up when wait ends, unless a transfer has begun: only ctx interrupts that.
@@ -130,6 +133,10 @@ func (c *Client) receive(ctx context.Context) (wire.Message, error) {
 	for c.ended == nil {
 		if err := ctx.Err(); err != nil {
 			return nil, err
+		}
+		if transfer := c.sentOn; transfer != nil {
+			c.sentOn = nil
+			return transfer, nil
 		}
 		packet, err := c.conn.Receive(ctx)
 		if err != nil {
@@ -182,8 +189,9 @@ func (c *Client) react(message wire.Message) error {
 }
 
 // readToEnd finds out why a connection has ended: the server's reason may be among what is still unread.
+// So may a transfer, which is no error.
 func (c *Client) readToEnd() error {
-	for {
+	for c.sentOn == nil {
 		packet, err := c.conn.Receive(context.Background())
 		if err != nil {
 			return c.end(connectionError(err))
@@ -195,7 +203,9 @@ func (c *Client) readToEnd() error {
 		if notice, ok := m.(*wire.DisconnectNotify); ok {
 			return c.end(&DisconnectError{Reason: notice.Reason})
 		}
+		c.sentOn, _ = m.(*wire.TransferToWorld)
 	}
+	return nil
 }
 
 func connectionError(err error) error {

@@ -16,8 +16,8 @@ var (
 	ErrConnectionLost = errors.New("no connection to the server")
 	// ErrNotInWorld is returned for what needs a character, at character select.
 	ErrNotInWorld = errors.New("no character has entered the world")
-	// ErrTransferred is returned when the player was moved to another zone before the answer came.
-	// The client has followed, and can go on there.
+	// ErrTransferred is returned when the player was moved to another zone, or with their zone to another node, before
+	// the answer came. The client has followed, and can go on there.
 	ErrTransferred = errors.New("the player was sent to another zone")
 
 	errBadAddress = errors.New("a socket's address is HOST:PORT, or an http or https URL without a password")

@@ -101,10 +101,15 @@ func ask[T wire.Message](ctx context.Context, c *Client, request wire.Message) (
 	if err := c.Send(request); err != nil {
 		return response, err
 	}
-	for {
+	for hops := 0; ; {
 		m, err := c.Next(ctx)
 		if _, moved := m.(*wire.TransferToWorld); moved && err == nil {
-			err = ErrTransferred
+			// A server that sends a client on has not acted on what it left unanswered.
+			_, wantsList := request.(*wire.CharacterListRequest)
+			if hops++; hops == mostHops || c.view.ready && !wantsList {
+				return response, ErrTransferred
+			}
+			err = c.Send(request)
 		}
 		if response, ok := m.(T); ok || err != nil {
 			return response, err
@@ -201,14 +206,19 @@ func (c *Client) Enter(ctx context.Context, id wire.ObjectID) error {
 	if err := c.leaveWorld(ctx); err != nil {
 		return err
 	}
-	if err := c.Send(&wire.CharacterSelect{CharacterID: id}); err != nil {
-		return err
+	for range mostHops { // a server that is stopping may answer with another's character select
+		if err := c.Send(&wire.CharacterSelect{CharacterID: id}); err != nil {
+			return err
+		}
+		transfer, err := c.load(ctx)
+		if err != nil {
+			return c.end(err)
+		}
+		if err := c.follow(ctx, transfer); err != nil || c.view.ready {
+			return err
+		}
 	}
-	transfer, err := c.load(ctx)
-	if err != nil {
-		return c.end(err)
-	}
-	return c.follow(ctx, transfer)
+	return ErrTransferred
 }
 
 // follow takes the player through a transfer, if there is one, and any that come of it.
@@ -232,12 +242,15 @@ func (c *Client) follow(ctx context.Context, transfer *wire.TransferToWorld) err
 	return nil
 }
 
-// load reads until the player has arrived and knows the property, or is sent elsewhere.
+// load reads until the player has arrived and knows the property, is sent elsewhere, or is at character select.
 func (c *Client) load(ctx context.Context) (*wire.TransferToWorld, error) {
 	for !c.view.ready {
 		m, err := c.receive(ctx)
 		if transfer, ok := m.(*wire.TransferToWorld); ok || err != nil {
 			return transfer, err
+		}
+		if _, selecting := m.(*wire.CharacterListResponse); selecting {
+			return nil, nil
 		}
 	}
 	if plaque, ok := c.view.Object(PlaqueLOT); ok {

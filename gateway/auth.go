@@ -1,6 +1,7 @@
 package gateway
 
 import (
+	"context"
 	"errors"
 	"time"
 
@@ -54,8 +55,13 @@ func (c *connection) logIn(m *wire.LoginRequest) {
 		if ousted != nil {
 			ousted.disconnect(wire.DisconnectDuplicateLogin)
 		}
+		if err := c.shareKey(account.ID, key); err != nil {
+			c.complain("a session key could not be stored", "account", account.Name, "error", err)
+			answer.Result = wire.LoginFailed
+			break
+		}
 		answer.SessionKey = key
-		answer.WorldHost, answer.WorldPort = g.PublicAddress()
+		answer.WorldHost, answer.WorldPort = g.worldAfterLogin()
 		answer.Stamps = []wire.LoginStamp{{Time: uint64(now.Unix())}} // the client is not known to take none
 		c.log.Info("logged in", "account", account.Name)
 	}
@@ -86,13 +92,17 @@ func (c *connection) validate(m *wire.Validation) {
 		c.disconnect(wire.DisconnectWrongPort)
 		return
 	}
-	account, err := c.gateway.findAccount(c.log, m.Username)
+	var account core.Account
+	err := c.persist(func(context.Context) (err error) {
+		account, err = c.gateway.findAccount(c.log, m.Username)
+		return err
+	})
 	c.tellTrace(account)
 	if err != nil {
 		c.disconnect(wire.DisconnectUnknown)
 		return
 	}
-	next, earlier, err := c.gateway.logins.claim(account, m.SessionKey, c, time.Now())
+	next, earlier, err := c.claimKey(account, m.SessionKey)
 	if err != nil {
 		// The client goes back to its login, where a full server can say so.
 		c.complain("refused a session", "account", account.Name, "why", err)
@@ -110,18 +120,28 @@ func (c *connection) validate(m *wire.Validation) {
 	switch {
 	case account.Banned:
 		c.disconnect(wire.DisconnectKicked)
-	case next != nil:
+	case next == nil:
+	case c.gateway.draining.Load():
+		c.visit = *next // for the node that it is about to be sent to
+	case next.character.ID == 0: // handed over at character select
+		c.sendCharacters()
+	case !c.followZone(*next):
 		c.loadMap(*next)
 	}
 }
 
 // succeed ends the account's earlier connection, and waits until its last messages are handled and stored.
 func (c *connection) succeed(earlier *connection) error {
-	if earlier.out.wasRedirected() {
-		earlier.hangUp() // the same client, whose goodbye has not arrived yet
-	} else {
-		earlier.disconnect(wire.DisconnectDuplicateLogin)
-	}
+	earlier.giveWay()
 	c.predecessor = earlier.finished
 	return await(c.listening, c.predecessor)
+}
+
+// giveWay ends a connection whose account has a later one.
+func (c *connection) giveWay() {
+	if c.out.wasRedirected() {
+		c.hangUp() // the same client, whose goodbye has not arrived yet
+	} else {
+		c.disconnect(wire.DisconnectDuplicateLogin)
+	}
 }

@@ -1,8 +1,10 @@
 package gateway
 
 import (
+	"context"
 	"errors"
 	"slices"
+	"time"
 
 	"brickyard/core"
 	"brickyard/net/wire"
@@ -18,16 +20,17 @@ func init() {
 
 func (c *connection) switchCharacter(*wire.CharacterListRequest) {
 	if c.leaveZone(c.listening) == nil {
-		c.stage = selecting
+		c.stage, c.visit = selecting, visit{}
 		c.sendCharacters()
 	}
 }
 
 // characters disconnects the client if they cannot be read: the list has no way to say so.
 func (c *connection) characters() (all []core.CharacterSummary, ok bool) {
-	ctx, cancel := c.gateway.storeContext()
-	defer cancel()
-	all, err := c.gateway.opts.Accounts.Characters(ctx, c.ticket.account)
+	err := c.persist(func(ctx context.Context) (err error) {
+		all, err = c.gateway.opts.Accounts.Characters(ctx, c.ticket.account)
+		return err
+	})
 	if err != nil {
 		c.complain("an account's characters could not be read", "account", c.ticket.account, "error", err)
 		c.disconnect(wire.DisconnectUnknown)
@@ -96,7 +99,10 @@ func (c *connection) rename(character wire.ObjectID, name string) wire.RenameRes
 	}
 	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
-	err := c.gateway.opts.Accounts.RenameCharacter(ctx, c.ticket.account, character, name)
+	err := c.gateway.awaitNotPlaying(ctx, character)
+	if err == nil {
+		err = c.gateway.opts.Accounts.RenameCharacter(ctx, c.ticket.account, character, name)
+	}
 	switch {
 	case errors.Is(err, core.ErrNameTaken):
 		return wire.RenameTaken
@@ -111,14 +117,44 @@ func (c *connection) rename(character wire.ObjectID, name string) wire.RenameRes
 func (c *connection) deleteCharacter(m *wire.CharacterDeleteRequest) {
 	ctx, cancel := c.gateway.storeContext()
 	defer cancel()
-	err := c.gateway.opts.Accounts.DeleteCharacter(ctx, c.ticket.account, m.CharacterID)
+	err := c.gateway.awaitNotPlaying(ctx, m.CharacterID)
+	if err == nil {
+		err = c.gateway.opts.Accounts.DeleteCharacter(ctx, c.ticket.account, m.CharacterID)
+	}
 	if err != nil {
 		c.complain("a character could not be deleted", "character", m.CharacterID, "error", err)
 	} else {
 		c.log.Info("character deleted", "character", m.CharacterID)
-		c.gateway.guests.dismiss(ErrDeleted, func(guest *Guest) bool { return guest.ID == m.CharacterID })
+		letter := deletedLetter{m.CharacterID}
+		c.gateway.dismissDeleted(ctx, letter)
+		if len(c.gateway.otherNodes()) > 0 {
+			c.gateway.opts.Cluster.Tell(0, subjectDeleted, mustMarshal(letter))
+		}
 	}
 	c.send(&wire.CharacterDeleteResponse{Success: err == nil})
+}
+
+type deletedLetter struct{ Character wire.ObjectID }
+
+func (g *Gateway) dismissDeleted(_ context.Context, letter deletedLetter) struct{} {
+	g.guests.dismiss(ErrDeleted, func(guest *Guest) bool { return guest.ID == letter.Character })
+	return struct{}{}
+}
+
+// awaitNotPlaying gives another node a moment to let go of a character, and fails if it does not.
+func (g *Gateway) awaitNotPlaying(ctx context.Context, character wire.ObjectID) error {
+	if g.opts.Cluster == nil {
+		return nil
+	}
+	for limit := time.Now().Add(askLimit); ; time.Sleep(4 * firstPause) {
+		held, err := g.opts.Cluster.FindCharacter(ctx, character)
+		if err != nil || held == nil || !held.Playing {
+			return err
+		}
+		if time.Now().After(limit) {
+			return held
+		}
+	}
 }
 
 func (c *connection) selectCharacter(m *wire.CharacterSelect) {

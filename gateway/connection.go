@@ -4,7 +4,10 @@ import (
 	"context"
 	"errors"
 	"log/slog"
+	"math/rand/v2"
 	"runtime/debug"
+	"sync"
+	"sync/atomic"
 	"time"
 
 	"brickyard/core"
@@ -16,6 +19,7 @@ import (
 // connection is one peer on either port.
 type connection struct {
 	gateway *Gateway
+	id      int64 // by which other nodes know it
 	peer    *raknet.Conn
 	service wire.Service
 	log     *slog.Logger
@@ -32,6 +36,11 @@ type connection struct {
 	// finished is closed once this connection and the account's earlier ones can change nothing more.
 	finished chan struct{}
 
+	// departing is set once the client's next node is being found.
+	departing atomic.Bool
+	// handling is held while the gateway answers a message. Whoever holds it may read stage, ticket and visit.
+	handling sync.Mutex
+
 	// The rest belongs to the goroutine that runs serve.
 	stage       stage
 	deadline    *time.Timer
@@ -45,7 +54,7 @@ type connection struct {
 
 func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connection {
 	c := &connection{
-		gateway: g, peer: peer, service: service, stage: greeting,
+		gateway: g, id: rand.Int64(), peer: peer, service: service, stage: greeting,
 		log:      g.opts.Log.With("from", peer.RemoteAddr().String()),
 		feed:     g.watches.Feed(),
 		finished: make(chan struct{}),
@@ -126,7 +135,9 @@ func (c *connection) finish() {
 	g := c.gateway
 	c.deadline.Stop()
 	c.losePatience()
+	c.handling.Lock()
 	_ = c.leaveZone(g.ctx)
+	c.handling.Unlock()
 	if c.predecessor != nil {
 		_ = await(g.ctx, c.predecessor)
 	}
@@ -157,7 +168,9 @@ func (c *connection) hangUp() {
 	c.stopListening()
 }
 
-func (c *connection) isEnding() bool { return c.listening.Err() != nil || !c.out.isOpen() }
+func (c *connection) isEnding() bool {
+	return c.listening.Err() != nil || !c.out.isOpen() || c.departing.Load()
+}
 
 // complain logs something that a client can cause as often as it likes.
 func (c *connection) complain(message string, args ...any) {

@@ -46,12 +46,16 @@ type Gateway struct {
 	builds     turnstile
 	complaints *complaints
 	watches    *trace.Watches
+	audience   audience
 
 	ctx      context.Context // ends with Close
 	cancel   context.CancelFunc
 	running  sync.WaitGroup
 	stopping atomic.Bool
 	arriving atomic.Int64 // builds that have been received and are not yet with their zones
+
+	draining   atomic.Bool  // from HandOver until Close
+	travelling atomic.Int64 // connections whose next node is being found
 
 	mu          sync.Mutex
 	connections map[*connection]struct{}
@@ -74,9 +78,14 @@ func New(opts Options, auth, world *raknet.Listener) *Gateway {
 		builds:      turnstile{free: opts.Workers},
 		complaints:  newComplaints(),
 		watches:     trace.NewWatches(opts.Log),
+		audience:    audience{asking: semaphore.NewWeighted(maxShowsAsked)},
 		connections: map[*connection]struct{}{},
 	}
 	g.ctx, g.cancel = context.WithCancel(context.Background())
+	if opts.Cluster != nil {
+		g.listen()
+		g.running.Go(g.tendKeys)
+	}
 	g.running.Go(func() { g.accept(auth, wire.ServiceAuth) })
 	g.running.Go(func() { g.accept(world, wire.ServiceWorld) })
 	g.running.Go(g.patrol)
@@ -95,8 +104,11 @@ func (g *Gateway) PublicAddress() (host string, port uint16) {
 	return g.opts.PublicHost, g.opts.PublicPort
 }
 
-// Watches shows the messages of the players who are connected here.
-func (g *Gateway) Watches() *trace.Watches { return g.watches }
+func (g *Gateway) allConnections() []*connection {
+	g.mu.Lock()
+	defer g.mu.Unlock()
+	return slices.Collect(maps.Keys(g.connections))
+}
 
 func (g *Gateway) accept(listener *raknet.Listener, service wire.Service) {
 	for {
@@ -108,7 +120,7 @@ func (g *Gateway) accept(listener *raknet.Listener, service wire.Service) {
 		g.mu.Lock()
 		g.connections[c] = struct{}{}
 		g.mu.Unlock()
-		if g.stopping.Load() {
+		if g.stopping.Load() && !g.draining.Load() {
 			c.disconnect(wire.DisconnectShutdown)
 		}
 		g.running.Go(c.serve)
@@ -153,7 +165,7 @@ func (g *Gateway) kickBanned() {
 	}
 }
 
-// StopAccepting has every new connection told that the server is shutting down.
+// StopAccepting has every new connection told that the server is shutting down, unless it is handing over.
 func (g *Gateway) StopAccepting() { g.stopping.Store(true) }
 
 // AwaitBuilds waits until the saves that have been received are with their zones, or ctx ends.
@@ -168,11 +180,16 @@ func (g *Gateway) AwaitBuilds(ctx context.Context) {
 // and closes the listeners. Close the World first, so that its players hear that their work is stored.
 func (g *Gateway) Close(ctx context.Context) error {
 	g.StopAccepting()
-	g.mu.Lock()
-	left := slices.Collect(maps.Keys(g.connections))
-	g.mu.Unlock()
+	handingOver := g.draining.Load()
+	if handingOver {
+		g.awaitTransfers(ctx)
+		g.draining.Store(false)
+	}
+	left := g.allConnections()
 	for _, c := range left {
-		c.disconnect(wire.DisconnectShutdown)
+		if !handingOver || !c.out.wasRedirected() {
+			c.disconnect(wire.DisconnectShutdown)
+		}
 	}
 	flush, cancel := context.WithTimeout(ctx, flushLimit)
 	defer cancel()

@@ -103,8 +103,12 @@ func (m *Manifests) answer(c *connection, request manifestRequest) {
 	c.send(response)
 }
 
-// Shows says whether a player who is connected from an address can see a blueprint in the game.
+// Shows says whether a player who is connected from an address can see a blueprint in the game, on any node.
 func (g *Gateway) Shows(ctx context.Context, address netip.Addr, blueprint wire.ObjectID) bool {
+	return g.showsHere(ctx, address, blueprint) || g.showsElsewhere(ctx, showsLetter{address, blueprint})
+}
+
+func (g *Gateway) showsHere(ctx context.Context, address netip.Addr, blueprint wire.ObjectID) bool {
 	for _, character := range g.online.at(address) {
 		if ctx.Err() == nil && g.opts.World.Shows(ctx, character, blueprint) {
 			return true

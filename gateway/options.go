@@ -37,6 +37,9 @@ type Options struct {
 	Trace *trace.Tracer
 	// Manifests answers questions about downloads. Without it they only reach the rules.
 	Manifests *Manifests
+	// Cluster and Logins are given together, on a store that several nodes can share.
+	Cluster core.Cluster
+	Logins  core.SessionKeys
 
 	// PublicHost is where players are told to find the world port. It must pass CheckPublicHost.
 	// Default: the address that port is bound to, or 127.0.0.1 if it is bound to all of them.
@@ -61,6 +64,8 @@ type Options struct {
 	// DrainDeadline is how long a closed connection's last messages may take to reach its zone.
 	// Default 10 seconds.
 	DrainDeadline time.Duration
+	// TravelDeadline is how long a step of a login or a transfer is tried while a shared database fails. Default 45 seconds.
+	TravelDeadline time.Duration
 
 	// MessagesPerSecond and MessageBurst are where a sender is slowed down. Defaults 1000 and 2000.
 	MessagesPerSecond, MessageBurst int
@@ -86,6 +91,7 @@ func (o Options) withDefaults() Options {
 	o.BanInterval = cmp.Or(o.BanInterval, 3*time.Second)
 	o.HangUpDeadline = cmp.Or(o.HangUpDeadline, 30*time.Second)
 	o.DrainDeadline = cmp.Or(o.DrainDeadline, 10*time.Second)
+	o.TravelDeadline = cmp.Or(o.TravelDeadline, 45*time.Second)
 	o.MessagesPerSecond = cmp.Or(o.MessagesPerSecond, 1000)
 	o.MessageBurst = cmp.Or(o.MessageBurst, 2000)
 	o.MaxInFlight = cmp.Or(o.MaxInFlight, 256)

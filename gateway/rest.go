@@ -50,7 +50,7 @@ func (r rest) isOver(now time.Time, commits int64) bool {
 // takeRest ends early when the connection or the server does, so that the build that has arrived is still stored.
 func (c *connection) takeRest() {
 	world := c.gateway.opts.World
-	for c.listening.Err() == nil && !c.gateway.stopping.Load() && c.throttle.rest.length > 0 {
+	for c.listening.Err() == nil && !c.gateway.stopping.Load() && !c.gateway.draining.Load() && c.throttle.rest.length > 0 {
 		if stats := world.Stats(); stats.Players < 2 || c.throttle.rest.isOver(time.Now(), stats.Commits) {
 			return
 		}

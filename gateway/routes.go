@@ -70,6 +70,11 @@ func (c *connection) dispatch(message wire.Message, size int) error {
 			return err
 		}
 	}
-	r.handle(c, message)
+	c.handling.Lock()
+	defer c.handling.Unlock()
+	if !c.departing.Load() {
+		r.handle(c, message)
+		c.moveOnIfDraining()
+	}
 	return nil
 }

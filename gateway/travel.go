@@ -25,9 +25,14 @@ func (s *stay) Disconnect(reason wire.DisconnectReason) { s.connection.disconnec
 
 func zoneID(key core.ZoneKey) wire.ZoneID { return wire.ZoneID{Map: key.Map, Clone: key.Clone} }
 
-// transfer has the client connect anew to the one world port, where its Validation finds the visit.
+// transfer has the client connect anew to the world port of the zone's node, where its Validation finds the visit.
+// It never waits.
 func (c *connection) transfer(next visit) {
-	if c.gateway.logins.direct(c.ticket, c, next) {
+	if cluster := c.gateway.opts.Cluster; cluster != nil {
+		if c.depart() {
+			go c.sendOn(next, func(ctx context.Context) (core.Node, error) { return cluster.Place(ctx, next.where) })
+		}
+	} else if c.gateway.logins.direct(c.ticket, c, next) {
 		host, port := c.gateway.PublicAddress()
 		c.out.redirect(mustEncode(&wire.TransferToWorld{Host: host, Port: port}))
 	}

@@ -22,7 +22,9 @@ import (
 type Options struct {
 	Store   *db.Store
 	World   *core.World
-	Watches *trace.Watches
+	Watches interface {
+		Poll(trace.Poll) (trace.Seen, error)
+	}
 	// Furniture gives the live rules' catalog, or nil if they have none.
 	Furniture func() *masonry.Catalog
 	// Shapes and Premade come from the game client's files, and are nil without them.
