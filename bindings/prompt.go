@@ -2,6 +2,7 @@ package bindings
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -31,7 +32,7 @@ type PromptRequest struct {
 	Commit bool // otherwise it is a dry run
 }
 
-// PromptResult is what came of a prompt.
+// PromptResult is what came of a prompt. Nodes exchange it as JSON, so its fields keep their names.
 type PromptResult struct {
 	Values []string // what it returned, written as Lua
 	Output []string // what it printed
@@ -58,13 +59,30 @@ func (e *Engine) Prompt(ctx context.Context, world *core.World, request PromptRe
 
 // StartPrompt is Prompt without the wait for the zone. It calls done once, on any goroutine.
 func (e *Engine) StartPrompt(ctx context.Context, world *core.World, request PromptRequest, done func(PromptResult, error)) {
-	if request.By.GMLevel < core.OperatorLevel {
+	e.startTask(ctx, world, core.Task{Where: request.Where, By: request.By, Source: request.Source, Commit: request.Commit}, done)
+}
+
+// HostTask implements [core.TaskHost].
+func (e *Engine) HostTask(ctx context.Context, world *core.World, task core.Task) (result json.RawMessage, err error) {
+	answered := make(chan struct{})
+	e.startTask(ctx, world, task, func(got PromptResult, failure error) {
+		if err = failure; err == nil {
+			result, err = json.Marshal(got)
+		}
+		close(answered)
+	})
+	<-answered
+	return result, err
+}
+
+func (e *Engine) startTask(ctx context.Context, world *core.World, task core.Task, done func(PromptResult, error)) {
+	if task.By.GMLevel < core.OperatorLevel {
 		done(PromptResult{}, &core.Refusal{Text: "Only an operator can run Lua."})
 		return
 	}
 	p := &prompt{}
 	var err error
-	if p.chunk, err = compilePrompt(request.Source); err != nil {
+	if p.chunk, err = compilePrompt(task.Source); err != nil {
 		done(PromptResult{}.failedWith(err), nil)
 		return
 	}
@@ -72,22 +90,26 @@ func (e *Engine) StartPrompt(ctx context.Context, world *core.World, request Pro
 		done(PromptResult{}, err)
 		return
 	}
-	if !request.Commit {
+	if !task.Commit {
 		p.machine.Host = dryRunHost{p.machine}
 	}
 	// Blamed from the start, so that a prompt that uses its budget up is no strike against a listener that it sets off.
 	p.script = script{engine: e, set: p.machine.set, machine: p.machine, depth: 1, blamed: true}
 
-	task := core.Task{Where: request.Where, By: request.By, Source: request.Source, Commit: request.Commit, Begin: p.begin, Run: p.run}
+	task.Begin, task.Run = p.begin, p.run
 	world.StartTask(ctx, task, func(report core.TaskReport, err error) {
 		switch {
 		case err != nil:
 			done(PromptResult{}, err)
+		case report.Remote != nil:
+			var result PromptResult
+			err = json.Unmarshal(report.Remote, &result)
+			done(result, err)
 		case report.Failure != nil:
 			done(PromptResult{Output: p.output.lines()}.failedWith(report.Failure), nil)
 		default:
 			done(PromptResult{
-				Values: p.values, Output: p.output.lines(), Effects: report.Effects, MoreEffects: report.MoreEffects, Committed: request.Commit,
+				Values: p.values, Output: p.output.lines(), Effects: report.Effects, MoreEffects: report.MoreEffects, Committed: task.Commit,
 			}, nil)
 		}
 	})

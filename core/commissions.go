@@ -41,6 +41,7 @@ var (
 type commission struct {
 	ctx context.Context //nolint:containedctx // it crosses mailboxes with the work that it bounds
 	by  Author
+	journey
 	// taken is set by the zone that begins it or by the end of ctx, whichever is first.
 	taken    atomic.Bool
 	answered atomic.Bool

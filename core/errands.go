@@ -27,10 +27,13 @@ type errand struct {
 	where     ZoneKey
 	message   wire.Message
 	done      func(Reply)
+	journey
+	moved func() // in place of done, if it was forwarded to the wrong node
 
-	tries int
-	begun bool // a zone has taken it up
-	reply Reply
+	playsOnOtherNode bool
+	tries            int
+	begun            bool // a zone has taken it up
+	reply            Reply
 }
 
 // Attend has the rules of a property handle a plan request of a character, and calls done, on any goroutine,
@@ -38,8 +41,11 @@ type errand struct {
 // taken there for it, unseen. One who is playing elsewhere can ask and draw, but nothing of theirs can change.
 // The caller bounds how many are under way.
 func (w *World) Attend(character wire.ObjectID, where ZoneKey, request wire.Message, done func(Reply)) {
-	e := &errand{character: character, where: where, message: request, done: done}
-	if kind := wire.TypeOf(request); kind == nil || kind.Answer() == nil {
+	w.startErrand(&errand{character: character, where: where, message: request, done: done})
+}
+
+func (w *World) startErrand(e *errand) {
+	if kind := wire.TypeOf(e.message); kind == nil || kind.Answer() == nil {
 		e.refuse("That is not a plan request.")
 		return
 	}
@@ -48,11 +54,22 @@ func (w *World) Attend(character wire.ObjectID, where ZoneKey, request wire.Mess
 
 func (e *errand) refuse(text string) { e.done(Reply{Answer: &wire.PlanRefused{Text: text}}) }
 
+// fail answers with a refusal's words. After any other error the outcome is not known.
+func (e *errand) fail(err error) {
+	if refusal, refused := errors.AsType[*Refusal](err); refused {
+		e.refuse(refusal.Text)
+	} else if errors.Is(err, errMoved) {
+		e.moved()
+	} else {
+		e.refuse("The server could not store that. Look whether it was done before you try again.")
+	}
+}
+
 func (w *World) attend(e *errand) {
 	live := w.live[e.character]
-	switch {
-	case w.stopping:
-		e.refuse(errShuttingDown.Text)
+	switch closed := w.turnedAway(&e.journey); {
+	case closed != nil:
+		e.fail(closed)
 	case !w.isProperty(e.where):
 		e.refuse(notAProperty(e.where).Text)
 	case e.tries == mostTries:
@@ -64,7 +81,7 @@ func (w *World) attend(e *errand) {
 	default:
 		s := &Session{
 			world: w, character: e.character, where: e.where, client: noClient{}, gone: make(chan struct{}),
-			summoned: true, elsewhere: live != nil, errand: w.requestFor(e),
+			summoned: true, elsewhere: live != nil || e.playsOnOtherNode, errand: w.requestFor(e),
 		}
 		if !s.elsewhere {
 			w.live[e.character] = s
@@ -75,16 +92,24 @@ func (w *World) attend(e *errand) {
 
 func (w *World) requestFor(e *errand) *Request {
 	e.tries++
-	return &Request{Message: e.message, errand: e, Done: func() {
+	r := &Request{Message: e.message, errand: e}
+	r.Done = func() {
 		switch {
+		case r.zoneIsOn != nil:
+			e.tries, e.playsOnOtherNode = 0, false
+			w.forwardErrand(e, *r.zoneIsOn)
+		case r.playsElsewhere:
+			e.tries, e.playsOnOtherNode = e.tries-1, true
+			w.mail.post(func() { w.attend(e) })
 		case !e.begun: // the character left first
 			w.mail.post(func() { w.attend(e) })
 		case e.reply.Answer == nil:
-			e.refuse("The server could not store that. Look whether it was done before you try again.")
+			e.fail(ErrUnconfirmed)
 		default:
 			e.done(e.reply)
 		}
-	}}
+	}
+	return r
 }
 
 // runErrandFromElsewhere lets the rules see a copy of a character, who never joins the zone's players.

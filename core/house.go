@@ -123,6 +123,9 @@ func (tx *Tx) NoteHouseChange() {
 	if !tx.houseChanged {
 		set(tx, &tx.houseChanged, true)
 		z := tx.zone
-		tx.atRelease(func() { z.world.watchers.nudge(z.key) })
+		tx.atRelease(func() {
+			z.world.watchers.nudge(z.key)
+			z.world.tell(0, subjectHouseChanged, houseChange{z.key})
+		})
 	}
 }

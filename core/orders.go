@@ -17,6 +17,8 @@ type Order struct {
 	Where ZoneKey
 	By    Author
 	What  Deed
+
+	forwarded bool
 }
 
 // Deed is what an order asks for. [RollBack] and the functions after it make one.
@@ -90,6 +92,7 @@ func (w *World) StartOrder(ctx context.Context, order Order, done func(Outcome, 
 			"character", order.Character, "player", o.name, "outcome", outcomeWord(err))
 	})
 	if o.commission != nil {
+		o.journey.forwarded = order.forwarded
 		w.mail.post(func() { w.route(o) })
 	}
 }
@@ -109,6 +112,7 @@ type pendingOrder struct {
 	home    ZoneKey // once the character has been looked up
 	name    string
 	tries   int
+	isFree  bool // no other node had the character a moment ago
 	begun   bool // a zone has taken it up
 	outcome Outcome
 }
@@ -116,11 +120,13 @@ type pendingOrder struct {
 // route takes an order to its character, or its character to the order.
 func (w *World) route(o *pendingOrder) {
 	live, anywhere := w.live[o.Character], o.Where == ZoneKey{}
-	switch {
+	isFree := w.cluster == nil || o.isFree
+	o.isFree = false
+	switch closed := w.turnedAway(&o.journey); {
 	case o.ctx.Err() != nil:
 		o.end(o.ctx.Err())
-	case w.stopping:
-		o.end(errShuttingDown)
+	case closed != nil:
+		o.end(closed)
 	case !anywhere && !w.isProperty(o.Where):
 		o.end(notAProperty(o.Where))
 	case o.tries == mostTries:
@@ -131,14 +137,38 @@ func (w *World) route(o *pendingOrder) {
 		live.Deliver(w.requestOf(o))
 	case o.home == ZoneKey{}:
 		w.spawn(func() { w.lookUp(o) })
-	case live != nil && o.By.Character == o.Character:
-		o.end(errElsewhere)
 	case live != nil:
-		o.end(refusef("%s is playing on another property. Ask them over, or wait until they log out.", o.name))
+		o.refuseAsElsewhere()
+	case !isFree:
+		w.spawn(func() { w.lookOnOtherNodes(o) })
 	case anywhere:
 		w.summonFor(o, o.home)
 	default:
 		w.summonFor(o, o.Where)
+	}
+}
+
+func (o *pendingOrder) refuseAsElsewhere() {
+	if o.By.Character == o.Character {
+		o.end(errElsewhere)
+	} else {
+		o.end(refusef("%s is playing on another property. Ask them over, or wait until they log out.", o.name))
+	}
+}
+
+func (w *World) lookOnOtherNodes(o *pendingOrder) {
+	ctx, cancel := context.WithTimeout(o.ctx, storeTimeout)
+	defer cancel()
+	switch held, err := w.cluster.FindCharacter(ctx, o.Character); {
+	case err != nil:
+		o.end(fmt.Errorf("character %d: %w", o.Character, err))
+	case held == nil || !held.Playing:
+		o.isFree = true
+		w.mail.post(func() { w.route(o) })
+	case o.Where == ZoneKey{} || o.Where == held.Where:
+		w.forwardOrder(o, held.Node)
+	default:
+		o.refuseAsElsewhere()
 	}
 }
 
@@ -165,13 +195,19 @@ func (w *World) summonFor(o *pendingOrder, where ZoneKey) {
 
 func (w *World) requestOf(o *pendingOrder) *Request {
 	o.tries++
-	return &Request{order: o, Done: func() {
-		if o.begun { // it has ended by now, unless its zone was given up
+	r := &Request{order: o}
+	r.Done = func() {
+		switch {
+		case o.begun: // it has ended by now, unless its zone was given up
 			o.end(ErrUnconfirmed)
-		} else { // the character left first
+		case r.zoneIsOn != nil:
+			o.tries = 0
+			w.forwardOrder(o, *r.zoneIsOn)
+		default: // the character left first
 			w.mail.post(func() { w.route(o) })
 		}
-	}}
+	}
+	return r
 }
 
 func (z *Zone) obey(p *Player, request *Request) {

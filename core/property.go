@@ -90,7 +90,16 @@ func (tx *Tx) SetEditing(editing bool) {
 }
 
 func (z *Zone) noteEditing(editing bool) {
-	z.editing = editing
+	if z.editing != editing {
+		z.editing = editing
+		z.publishEditing(editing)
+	}
+}
+
+func (z *Zone) publishEditing(editing bool) {
+	if cluster := z.world.cluster; cluster != nil {
+		cluster.NoteEditing(z.key, editing)
+	}
 	if editing {
 		z.world.editing.Store(z.property.ID, true)
 	} else {
@@ -155,7 +164,7 @@ func (tx *Tx) FindCharacter(name string) (who Identity, found bool, err error) {
 // IsBeingEdited says whether any property, here or not, is closed for building.
 func (tx *Tx) IsBeingEdited(property wire.ObjectID) bool {
 	_, editing := tx.zone.world.editing.Load(property)
-	return editing
+	return editing || (property != tx.zone.property.ID && tx.zone.world.elsewhere().Editing[property])
 }
 
 // Properties lists claimed properties as they were last stored. With OpenOnly, those being edited are left out.
@@ -168,6 +177,11 @@ func (tx *Tx) Properties(query PropertyQuery) ([]Listing, error) {
 	if query.OpenOnly {
 		for id := range world.editing.Range {
 			query.Except = append(query.Except, id.(wire.ObjectID))
+		}
+		for id, editing := range world.elsewhere().Editing {
+			if editing {
+				query.Except = append(query.Except, id)
+			}
 		}
 	}
 	ctx, cancel := context.WithTimeout(context.Background(), directoryTimeout)

@@ -21,6 +21,10 @@ type Request struct {
 	order      *pendingOrder // in place of a message
 	unreadable error
 	finished   atomic.Bool
+
+	// Why the character could not be summoned for it, if another node is the reason.
+	zoneIsOn       *Node
+	playsElsewhere bool
 }
 
 // NewRequest does the heavy work on a message that needs no zone. It belongs on the packet side.

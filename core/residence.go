@@ -11,7 +11,7 @@ import (
 
 // This file is the World's bookkeeping of who is where. All of it runs in the World's mailbox.
 
-// reopenWorldAfter is the pause before the world's own zone is loaded again after a failure.
+// reopenWorldAfter is the pause before the world's own zone is tried again, after a failure or while another node has it.
 const reopenWorldAfter = time.Second
 
 func (w *World) isProperty(key ZoneKey) bool { return key.Clone != 0 && w.catalog.Map(key.Map) != nil }
@@ -27,6 +27,8 @@ func (w *World) enter(s *Session) {
 	}
 	earlier := w.live[s.character]
 	if earlier == nil {
+		w.stays++
+		s.number = w.stays
 		w.live[s.character] = s
 		w.admit(s)
 		return
@@ -39,8 +41,8 @@ func (w *World) enter(s *Session) {
 }
 
 func (w *World) admit(s *Session) {
-	if w.stopping {
-		s.client.Disconnect(wire.DisconnectShutdown)
+	if w.stopping || w.isGivingUp() {
+		w.farewell(s).show(s.client)
 		w.forget(s)
 		return
 	}
@@ -55,7 +57,22 @@ func (w *World) admit(s *Session) {
 	r.guests++
 	r.idle.stop()
 	s.residence = r
-	w.spawn(func() { s.load(r.zone) })
+	if w.cluster == nil {
+		w.spawn(func() { s.load(r.zone) })
+	} else {
+		r.zone.mail.post(func() { s.loadAmongNodes(r.zone) })
+	}
+}
+
+// farewell is what becomes of a session that the World can no longer admit.
+func (w *World) farewell(s *Session) *exit {
+	switch {
+	case w.handOver:
+		return &exit{transfer: &s.where}
+	case w.stopping:
+		return &exit{disconnect: true, reason: wire.DisconnectShutdown}
+	}
+	return &exit{disconnect: true, reason: wire.DisconnectMapLoadFailed}
 }
 
 func (w *World) open(key ZoneKey) *residence {
@@ -63,11 +80,7 @@ func (w *World) open(key ZoneKey) *residence {
 	r := &residence{zone: zone}
 	w.zones[key] = r
 	w.countZones()
-	zone.post(func() {
-		if err := zone.load(); err != nil {
-			zone.abandon(err)
-		}
-	})
+	zone.post(zone.open)
 	return r
 }
 
@@ -97,6 +110,9 @@ func (w *World) forget(s *Session) {
 		delete(w.live, s.character)
 		w.roster.remove(s.character)
 	}
+	if s.leased.Load() {
+		w.cluster.ReleaseCharacter(s.character)
+	}
 	s.end()
 	if s.successor != nil {
 		w.enter(s.successor)
@@ -104,7 +120,7 @@ func (w *World) forget(s *Session) {
 	for _, resume := range s.awaitedBy {
 		resume()
 	}
-	w.noteIfStopped()
+	w.noteIfEmpty()
 }
 
 func (w *World) unloadIfEmpty(r *residence) {
@@ -116,7 +132,7 @@ func (w *World) unloadIfEmpty(r *residence) {
 }
 
 // unloaded is called once a zone will write nothing more.
-func (w *World) unloaded(zone *Zone, id wire.ObjectID) {
+func (w *World) unloaded(zone *Zone, id wire.ObjectID, epoch int64) {
 	r := w.zones[zone.key]
 	if r == nil || r.zone != zone {
 		return
@@ -126,19 +142,31 @@ func (w *World) unloaded(zone *Zone, id wire.ObjectID) {
 	delete(w.zones, zone.key)
 	w.countZones()
 	delete(w.byID, id)
+	if w.cluster != nil && epoch != 0 {
+		w.cluster.ReleaseZone(zone.key, epoch)
+	}
 	for _, resume := range r.waiting {
 		resume()
 	}
-	if zone.key == (ZoneKey{}) && !w.stopping {
-		w.clock.After(reopenWorldAfter, func() { w.mail.post(w.reopenOwnZone) })
+	if zone.IsWorld() {
+		w.state.letGo()
 	}
-	w.noteIfStopped()
+	if zone.IsWorld() && !w.stopping {
+		w.reopenOwnZoneLater()
+	}
+	w.noteIfEmpty()
 }
 
-func (w *World) reopenOwnZone() {
-	if !w.stopping {
-		w.open(ZoneKey{})
-	}
+func (w *World) reopenOwnZoneLater() {
+	w.reopen.set(w.clock, &w.mail, w.clock.Now().Add(reopenWorldAfter), func() {
+		switch {
+		case w.stopping || w.zones[ZoneKey{}] != nil:
+		case w.isGivingUp():
+			w.reopenOwnZoneLater()
+		default:
+			w.open(ZoneKey{})
+		}
+	})
 }
 
 // residences and sessions are sorted so that map order never decides what happens first.

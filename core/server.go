@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"sync"
 	"time"
+	"unicode/utf8"
 
 	"brickyard/net/wire"
 )
@@ -38,11 +39,14 @@ func (r *roster) remove(id wire.ObjectID) {
 	delete(r.present, id)
 }
 
-// Playing lists everyone on the server, by name.
+// Playing lists everyone on any node, by name.
 func (tx *Tx) Playing() []Presence { return tx.zone.world.Playing() }
 
 // IsPlaying says whether a character is in any zone.
 func (tx *Tx) IsPlaying(id wire.ObjectID) bool {
+	if _, playing := tx.zone.world.elsewhere().Playing[id]; playing {
+		return true
+	}
 	r := &tx.zone.world.roster
 	r.mu.Lock()
 	defer r.mu.Unlock()
@@ -53,16 +57,21 @@ func (tx *Tx) IsPlaying(id wire.ObjectID) bool {
 // Started is when the server started.
 func (tx *Tx) Started() time.Time { return tx.zone.world.started }
 
-// TellEveryone shows a line to all players on the server, once this transaction is stored.
+// TellEveryone shows a line to all players on every node, once this transaction is stored.
 func (tx *Tx) TellEveryone(text string) {
 	w := tx.zone.world
 	tx.intend("message", "Everyone reads %q", text[:min(len(text), MaxChatLine)])
 	tx.atRelease(func() {
-		w.mail.post(func() {
-			for _, r := range w.residences() {
-				r.zone.post(func() { r.zone.tellEveryone(text) })
-			}
-		})
+		w.tellEveryoneHere(text)
+		w.tell(0, subjectAnnouncement, announcement{text[:min(len(text), utf8.UTFMax*(MaxChatLine+1))]})
+	})
+}
+
+func (w *World) tellEveryoneHere(text string) {
+	w.mail.post(func() {
+		for _, r := range w.residences() {
+			r.zone.post(func() { r.zone.tellEveryone(text) })
+		}
 	})
 }
 
@@ -74,7 +83,7 @@ func (z *Zone) tellEveryone(text string) {
 	})
 }
 
-// StopServer has the World stop after a pause, once this transaction is stored.
+// StopServer has the World stop after a pause, once this transaction is stored. Other nodes go on.
 func (tx *Tx) StopServer(after time.Duration) {
 	w := tx.zone.world
 	tx.intend("other", "The server shuts down in %v", after)

@@ -2,6 +2,7 @@ package core
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"brickyard/net/wire"
 )
@@ -40,6 +41,9 @@ type Session struct {
 	errand    *Request
 	elsewhere bool
 
+	leased atomic.Bool // this node has, or may have, the character's lease for it
+
+	number    int64      // the World's
 	awaitedBy []func()   // the World's
 	residence *residence // the World's
 	successor *Session   // the World's

@@ -3,6 +3,7 @@ package core
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 )
 
@@ -18,6 +19,8 @@ type Task struct {
 	// Begin gives the scripts that it runs under, and Run is the work.
 	Begin func(*Tx) Script
 	Run   func(*Tx) error
+
+	forwarded bool
 }
 
 // TaskReport is what came of a task that ran.
@@ -26,6 +29,8 @@ type TaskReport struct {
 	Failure     error
 	Effects     []Effect // up to MaxEffects
 	MoreEffects int
+	// Remote, in place of the rest, is what the [TaskHost] of the zone's node made of it.
+	Remote json.RawMessage
 }
 
 // errUndone ends a task's transaction as a refusal does, so that nothing takes it for a fault.
@@ -45,11 +50,12 @@ func (w *World) StartTask(ctx context.Context, task Task, done func(TaskReport, 
 		if errors.Is(err, errUndone) {
 			err = t.report.Failure
 		}
-		if task.Commit {
+		if task.Commit && (err != nil || t.report.Remote == nil) { // or the node that ran it has logged it
 			w.log.Info("Lua from the console", "by", task.By.Name, "zone", task.Where.String(), "source", task.Source, "outcome", outcomeWord(err))
 		}
 	})
 	if t.commission != nil {
+		t.journey.forwarded = task.forwarded
 		w.mail.post(func() { w.host(t) })
 	}
 }
@@ -64,14 +70,14 @@ type pendingTask struct {
 // host keeps a task's zone loaded until the task has ended.
 func (w *World) host(t *pendingTask) {
 	r, ofWorld := w.zones[t.Where], t.Where == ZoneKey{}
-	switch {
+	switch closed := w.turnedAway(&t.journey); {
 	case t.ctx.Err() != nil:
 		t.end(t.ctx.Err())
 		return
-	case w.stopping:
-		t.end(errShuttingDown)
+	case closed != nil:
+		t.end(closed)
 		return
-	case ofWorld && r == nil:
+	case ofWorld && r == nil && w.cluster == nil:
 		t.end(errUnreachable)
 		return
 	case !ofWorld && !w.isProperty(t.Where):
@@ -88,6 +94,11 @@ func (w *World) host(t *pendingTask) {
 	z := r.zone
 	leave := func() { w.mail.post(func() { w.vacate(r) }) }
 	z.mail.post(func() {
+		if z.heldBy != nil {
+			leave()
+			w.forwardTask(t, z.heldBy.Node)
+			return
+		}
 		if z.abandoned {
 			t.end(errUnreachable)
 		}

@@ -2,11 +2,11 @@ package core
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log/slog"
 	"math/rand/v2"
 	"sync"
-	"sync/atomic"
 	"time"
 
 	"brickyard/core/catalog"
@@ -62,7 +62,7 @@ type World struct {
 	gauges   gauges
 	started  time.Time
 	roster   roster
-	state    atomic.Pointer[string] // the world's state, as last stored
+	state    worldState
 	watchers watchers
 	underWay underWay
 	editing  sync.Map // ids of the properties that are being edited
@@ -72,6 +72,10 @@ type World struct {
 	byID     map[wire.ObjectID]*Zone
 	live     map[wire.ObjectID]*Session
 	turns    turnstile
+	stays    int64 // how many sessions have been live
+	reopen   alarm // for the world's own zone
+	givingUp []chan struct{}
+	handOver bool // while stopping, players are sent on
 	stopping bool
 	stopped  chan struct{}
 }
@@ -105,8 +109,15 @@ func NewWorld(opts Options) (*World, error) {
 
 	own := newZone(w, ZoneKey{})
 	w.zones[own.key] = &residence{zone: own}
-	if err := own.load(); err != nil {
+	err := own.load()
+	if held, isHeld := errors.AsType[*HeldElsewhere](err); isHeld {
+		w.learnWorldState(held.Node)
+		own.reportUnloaded()
+	} else if err != nil {
 		return nil, err
+	}
+	if w.cluster != nil {
+		w.listen()
 	}
 	return w, nil
 }
@@ -132,9 +143,6 @@ func (w *World) useDefaults() {
 // Catalog is the items and maps that the world knows.
 func (w *World) Catalog() *catalog.Catalog { return w.catalog }
 
-// State is the scripts' data about the world, as last stored.
-func (w *World) State() string { return *w.state.Load() }
-
 // RulesChanged has every zone look at the new timers and retry the posts that failed.
 // Messages need no such notice: each runs under the version that is live when its turn comes.
 func (w *World) RulesChanged() {
@@ -154,7 +162,7 @@ func (w *World) announce(commits []*Commit) {
 			switch row := row.(type) {
 			case Property:
 				if row.ID == WorldID {
-					w.state.Store(&row.State)
+					w.state.keep(row.State)
 				}
 			case Post:
 				if !woken[row.Target] {
@@ -179,17 +187,25 @@ func (w *World) wake(target wire.ObjectID) {
 
 // Stop tells every player, stores everything and unloads every zone. The channel is closed when that is done.
 func (w *World) Stop() <-chan struct{} {
-	w.mail.post(func() {
-		w.stopping = true
-		for _, s := range w.sessions() {
+	w.mail.post(func() { w.stop(false) })
+	return w.stopped
+}
+
+func (w *World) stop(handOver bool) {
+	if !w.stopping {
+		w.stopping, w.handOver = true, handOver
+	}
+	for _, s := range w.sessions() {
+		if w.handOver {
+			s.leaveBy(&exit{transfer: &s.where})
+		} else {
 			s.evict(wire.DisconnectShutdown, "The server is shutting down. Everything you built is saved.")
 		}
-		for _, r := range w.residences() {
-			w.unloadIfEmpty(r)
-		}
-		w.noteIfStopped()
-	})
-	return w.stopped
+	}
+	for _, r := range w.residences() {
+		w.unloadIfEmpty(r)
+	}
+	w.noteIfEmpty()
 }
 
 // Stopped is closed once the World has stopped, which a script can also ask for.
@@ -205,11 +221,15 @@ func (w *World) Close(ctx context.Context) error {
 	}
 }
 
-func (w *World) noteIfStopped() {
+func (w *World) noteIfEmpty() {
+	if len(w.zones) > 0 || len(w.live) > 0 {
+		return
+	}
+	w.finishGivingUp()
 	select {
 	case <-w.stopped:
 	default:
-		if w.stopping && len(w.zones) == 0 && len(w.live) == 0 {
+		if w.stopping {
 			close(w.stopped)
 		}
 	}

@@ -51,6 +51,7 @@ type Zone struct {
 	awaitsTurn bool
 	closed     bool
 	abandoned  bool
+	heldBy     *HeldElsewhere // why it was never loaded, if another node has it
 }
 
 func newZone(w *World, key ZoneKey) *Zone {
@@ -98,7 +99,7 @@ func (z *Zone) load() error {
 	z.version, z.house, z.piles = stored.Version, houseOf(stored.House), pilesOf(stored.Piles)
 	z.random = rand.New(rand.NewPCG(z.world.seed+uint64(z.epoch), uint64(z.property.ID)))
 	if z.IsWorld() {
-		z.world.state.Store(&stored.Property.State)
+		z.world.state.keep(stored.Property.State)
 	} else {
 		z.populate(stored.Models)
 	}
@@ -162,13 +163,13 @@ func (z *Zone) shut() {
 	z.timers.stop()
 	z.posts.stop()
 	if z.editing {
-		z.world.editing.Delete(z.property.ID)
+		z.publishEditing(false)
 	}
 }
 
 func (z *Zone) reportUnloaded() {
-	id := z.property.ID
-	z.world.mail.post(func() { z.world.unloaded(z, id) })
+	id, epoch := z.property.ID, z.epoch
+	z.world.mail.post(func() { z.world.unloaded(z, id, epoch) })
 }
 
 func (z *Zone) rulesChanged() {
