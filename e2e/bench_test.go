@@ -21,6 +21,7 @@ type benchOutput struct {
 		Name    string
 		Figures []struct {
 			Name    string
+			Value   float64
 			Samples int
 		}
 		Targets []struct{ Text string }
@@ -82,6 +83,25 @@ func TestBenchLeavesAPostgresDatabaseEmptyAndALiveOneAlone(t *testing.T) {
 	refused = f.start("bench", "--db", address.String())
 	equal(t, "exit status", refused.wait(), 1)
 	equal(t, "shows the password", strings.Contains(refused.log.String(), "end-of-a-password"), false)
+}
+
+func TestBenchSpreadsItsBotsOverSeveralNodes(t *testing.T) {
+	t.Parallel()
+	f, database := newFolder(t), postgres.NewDatabase(t)
+	figures := map[string]float64{}
+	for _, result := range f.bench("--nodes=2", "--duration=200ms", "--db", database).Results {
+		for _, figure := range result.Figures {
+			figures[result.Name+": "+figure.Name] = figure.Value
+		}
+	}
+	for _, name := range []string{"placements: confirmed placements", "placements: zones on the emptiest node", "logins: logins"} {
+		equal(t, name+" is above 0", figures[name] > 0, true)
+	}
+	for complaint, args := range map[string][]string{"need PostgreSQL": nil, "crowd runs on one node": {"crowd", "--db", database}} {
+		refused := f.start(append([]string{"bench", "--nodes=2"}, args...)...)
+		equal(t, "is refused", refused.wait() != 0, true)
+		contains(t, refused.log.String(), complaint)
+	}
 }
 
 func TestBenchClearsUpWhenItIsInterrupted(t *testing.T) {

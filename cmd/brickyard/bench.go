@@ -27,6 +27,7 @@ type benchCommand struct {
 	Players   int           `placeholder:"N" help:"How many bots (default: each scenario's own number)."`
 	Scratch   string        `default:"." placeholder:"DIR" help:"Where scratch data is made and removed again. SQLite is measured on its disk (default ${default})."`
 	DB        string        `name:"db" placeholder:"URL" help:"An empty PostgreSQL database to measure instead of SQLite."`
+	Nodes     int           `default:"1" placeholder:"N" help:"How many servers share the database of --db, for placements and logins (default ${default})."`
 	Profiles  string        `placeholder:"DIR" help:"Write profiles there: the CPU of each phase, and the heap after each round of churn."`
 	JSON      bool          `name:"json" help:"Print the results as JSON."`
 }
@@ -41,19 +42,34 @@ func (benchCommand) Help() string {
 
 func (c *benchCommand) Validate() error {
 	const mostBots = gateway.MostPlayers - 10 // some scenarios add a few
+	const mostNodes = 8
 	if c.Duration < 100*time.Millisecond || c.Duration > time.Hour {
 		return errors.New("--duration is from 100ms to 1h")
 	}
 	if c.Players < 0 || c.Players > mostBots {
 		return fmt.Errorf("--players is from 1 to %d", mostBots)
 	}
-	_, err := c.chosen()
+	if c.Nodes < 1 || c.Nodes > mostNodes {
+		return fmt.Errorf("--nodes is from 1 to %d", mostNodes)
+	}
+	if c.Nodes > 1 && c.DB == "" {
+		return errors.New("several nodes need PostgreSQL; name an empty database with --db")
+	}
+	scenarios, err := c.chosen()
+	for _, scenario := range scenarios {
+		if c.Nodes > 1 && !scenario.Spreads {
+			return fmt.Errorf("%s runs on one node; with --nodes, choose placements or logins", scenario.Name)
+		}
+	}
 	return err
 }
 
 func (c *benchCommand) chosen() (chosen []bench.Scenario, _ error) {
 	if slices.Contains(c.Scenarios, "all") {
 		return bench.Scenarios, nil
+	}
+	if len(c.Scenarios) == 0 && c.Nodes > 1 {
+		return slices.DeleteFunc(slices.Clone(bench.Scenarios), func(s bench.Scenario) bool { return !s.Spreads }), nil
 	}
 	if len(c.Scenarios) == 0 {
 		return bench.Scenarios[:2], nil
@@ -76,6 +92,7 @@ type benchReport struct {
 	System   string          `json:"system"`
 	Cores    int             `json:"cores"`
 	Database string          `json:"database"`
+	Nodes    int             `json:"nodes"`
 	Results  []*bench.Result `json:"results"`
 }
 
@@ -92,18 +109,23 @@ func (c *benchCommand) Run(t *terminal) error {
 	ctx, stop := signal.NotifyContext(t.ctx, abandoned...)
 	defer stop()
 
-	report := benchReport{System: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.NumCPU(), Database: "SQLite"}
+	report := benchReport{System: runtime.GOOS + "/" + runtime.GOARCH, Cores: runtime.NumCPU(), Database: "SQLite", Nodes: c.Nodes}
 	if c.DB != "" {
 		report.Database = "PostgreSQL"
 	}
 	if !c.JSON {
-		fmt.Fprintf(t.out, "%s on %s, with %s for the server and the bots together\n", report.Database, report.System, counted(report.Cores, "core"))
+		servers := "the server"
+		if c.Nodes > 1 {
+			servers = counted(c.Nodes, "node")
+		}
+		fmt.Fprintf(t.out, "%s on %s, with %s for %s and the bots together\n", report.Database, report.System, counted(report.Cores, "core"), servers)
 	}
 	scenarios, _ := c.chosen()
 	for _, scenario := range scenarios {
 		progress := &benchProgress{terminal: t, scenario: scenario.Name}
 		result, err := scenario.Run(ctx, bench.Config{
-			Program: program, Dir: c.Scratch, URL: c.DB, Duration: c.Duration, Players: c.Players, Profiles: c.Profiles, Progress: progress.show,
+			Program: program, Dir: c.Scratch, URL: c.DB, Nodes: c.Nodes,
+			Duration: c.Duration, Players: c.Players, Profiles: c.Profiles, Progress: progress.show,
 		})
 		progress.clear()
 		if ctx.Err() != nil {

@@ -19,7 +19,7 @@ const serverGCPercent = 500
 // It ends the server and the bots, so that the baseline has the machine to itself.
 func (t *trial) onBareStore(ctx context.Context, use func(*db.Store) error) error {
 	t.dismiss()
-	t.server.stop()
+	t.servers.stop()
 	defer debug.SetGCPercent(debug.SetGCPercent(serverGCPercent))
 	site, err := newSite(ctx, t.Config)
 	if err != nil {

@@ -23,6 +23,8 @@ type Config struct {
 	Dir string
 	// URL names a PostgreSQL database to measure instead. It must hold no Brickyard data.
 	URL string
+	// Nodes, if above 1, is how many servers share that database. Only a scenario that [Scenario.Spreads] takes that.
+	Nodes int
 	// Duration is the length of each measured phase.
 	Duration time.Duration
 	// Players, unless it is 0, replaces each scenario's own number.
@@ -37,27 +39,29 @@ type Config struct {
 type Scenario struct {
 	Name    string
 	What    string
+	Spreads bool // over several nodes
 	players int
 	run     func(context.Context, *trial) error
 }
 
 // Scenarios lists them all, in the order that they are run.
 var Scenarios = []Scenario{
-	{"latency", "one player's placements on an idle server", 1, latency},
-	{"placements", "players who each place a model as soon as the last is confirmed", 200, placements},
-	{"crowd", "two players to a property, each moving 5 times a second and changing something every 2 s", 2000, crowd},
-	{"neighbours", "players who each change something 5 times a second, beside one who is a burden", 50, neighbours},
-	{"reload", "from saving a script to a player's seeing its effect", 1000, reload},
-	{"churn", "a busy hour's logins, zone loads and reloads, in four rounds", 900, churn},
+	{"latency", "one player's placements on an idle server", false, 1, latency},
+	{"placements", "players who each place a model as soon as the last is confirmed", true, 200, placements},
+	{"logins", "players who log in for the first time, and then again and again, 16 at once", true, 200, logins},
+	{"crowd", "two players to a property, each moving 5 times a second and changing something every 2 s", false, 2000, crowd},
+	{"neighbours", "players who each change something 5 times a second, beside one who is a burden", false, 50, neighbours},
+	{"reload", "from saving a script to a player's seeing its effect", false, 1000, reload},
+	{"churn", "a busy hour's logins, zone loads and reloads, in four rounds", false, 900, churn},
 }
 
 // trial is one run of a scenario.
 type trial struct {
 	Config
 	*Result
-	site   *site
-	server *server
-	bots   []*bot
+	site    *site
+	servers fleet
+	bots    []*bot
 }
 
 // Run measures the scenario, and leaves nothing behind.
@@ -75,14 +79,14 @@ func (s Scenario) Run(ctx context.Context, config Config) (_ *Result, err error)
 		return nil, err
 	}
 	defer func() { err = errors.Join(err, t.site.remove()) }()
-	if t.server, err = startServer(ctx, config.Program, t.site); err != nil {
+	if t.servers, err = startFleet(ctx, config, t.site); err != nil {
 		return nil, err
 	}
-	defer t.server.stop()
+	defer t.servers.stop()
 	defer t.dismiss()
 	ticksBefore, stolenBefore := hostTicks()
 	if err := s.run(ctx, t); err != nil {
-		return nil, fmt.Errorf("%s: %w%s", s.Name, err, t.server.complaints())
+		return nil, fmt.Errorf("%s: %w%s", s.Name, err, t.servers.complaints())
 	}
 	if ticks, stolen := hostTicks(); stolen > stolenBefore {
 		t.figure("CPU time taken by the host", 100*ratio(stolen-stolenBefore, ticks-ticksBefore), "%")

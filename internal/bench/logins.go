@@ -55,7 +55,8 @@ func (t *trial) addAccounts(ctx context.Context, count int) error {
 }
 
 func (t *trial) logIn(ctx context.Context, number int) (*bot, error) {
-	player, err := client.Play(ctx, t.server.auth, nameOf(number), password(), nameOf(number))
+	door := t.servers[rand.IntN(len(t.servers))] // as a name with several addresses would lead them
+	player, err := client.Play(ctx, door.auth, nameOf(number), password(), nameOf(number))
 	return &bot{Client: player, random: rand.New(rand.NewPCG(uint64(number), 1))}, err
 }
 

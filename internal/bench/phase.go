@@ -37,7 +37,7 @@ type play func(ctx context.Context, b *bot, start, end time.Time) error
 
 // measure has the bots play. It fails if any of them is refused or dropped.
 func (t *trial) measure(ctx context.Context, name string, bots []*bot, play play) (p phase, err error) {
-	if p.before, err = t.server.metrics(ctx); err != nil {
+	if p.before, err = t.servers.metrics(ctx); err != nil {
 		return p, err
 	}
 	// A collection among the bots would pass for the server's slowness.
@@ -60,7 +60,7 @@ func (t *trial) measure(ctx context.Context, name string, bots []*bot, play play
 	}
 
 	p.took, p.botCPU = time.Since(start), ownCPU()-botCPU
-	p.after, err = t.server.metrics(ctx)
+	p.after, err = t.servers.metrics(ctx)
 	p.serverCPU = p.grew(cpuMetric)
 	for _, b := range bots {
 		p.waits, b.waits = append(p.waits, b.waits...), nil
@@ -76,7 +76,7 @@ func (t *trial) watch(ctx context.Context, name string, p *phase, start, end tim
 		if err := sleepUntil(ctx, time.Now().Add(min(sampleEvery, time.Until(end)))); err != nil {
 			return err
 		}
-		now, err := t.server.metrics(ctx)
+		now, err := t.servers.metrics(ctx)
 		if err != nil {
 			return err
 		}
@@ -95,7 +95,7 @@ func (t *trial) writeProfiles(ctx context.Context, phase string) error {
 		return err
 	}
 	seconds := max(1, int(t.Duration.Seconds())-1) // writing it takes a moment, which must not lengthen the phase
-	err := t.server.profile(ctx, fmt.Sprint("profile?seconds=", seconds), &server)
+	err := t.servers[0].profile(ctx, fmt.Sprint("profile?seconds=", seconds), &server)
 	pprof.StopCPUProfile()
 	return errors.Join(err, t.keepProfile(phase, server.Bytes()), t.keepProfile(phase+".bots", bots.Bytes()))
 }

@@ -45,6 +45,9 @@ func placements(ctx context.Context, t *trial) error {
 	if err != nil {
 		return err
 	}
+	if err := t.reportSpread(ctx); err != nil {
+		return err
+	}
 	bare, err := t.barePlacements(ctx)
 	if err != nil {
 		return err

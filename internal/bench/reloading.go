@@ -132,14 +132,14 @@ func (t *trial) dropIn(ctx context.Context, i int) error {
 
 func (t *trial) awaitUnloading(ctx context.Context, step string) (metrics, error) {
 	for {
-		now, err := t.server.metrics(ctx)
+		now, err := t.servers.metrics(ctx)
 		if err != nil {
 			return nil, err
 		}
 		empty := int(now["brickyard_zones"]) - 1
 		if empty == 0 {
 			var heap bytes.Buffer
-			now, err = t.server.settled(ctx, &heap)
+			now, err = t.servers[0].settled(ctx, &heap)
 			return now, errors.Join(err, t.keepProfile(step+".heap", heap.Bytes()))
 		}
 		t.Progress(step+": zones unload", t.Players-empty, t.Players)

@@ -29,11 +29,8 @@ type server struct {
 	logPath    string
 }
 
-func startServer(ctx context.Context, program string, site *site) (*server, error) {
-	if err := site.writeScript("rules.lua", rules); err != nil {
-		return nil, err
-	}
-	s := &server{logPath: filepath.Join(site.dir, "server.log")}
+func startServer(ctx context.Context, program string, site *site, number int) (*server, error) {
+	s := &server{logPath: filepath.Join(site.dir, fmt.Sprintf("server%d.log", number))}
 	log, err := os.Create(s.logPath)
 	if err != nil {
 		return nil, err

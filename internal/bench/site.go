@@ -52,12 +52,12 @@ func (s *site) makeSchema(ctx context.Context, database string) error {
 	}
 	defer conn.Close(ctx)
 	var inUse bool
-	// A server's lock covers the whole database, whichever schema it uses. What a killed benchmark left is no world.
+	// A server's locks cover the whole database, whichever schema it uses. What a killed benchmark left is no world.
 	const holdsWorld = `SELECT EXISTS (SELECT FROM pg_tables WHERE tablename = 'zone_cursors' AND schemaname !~ '^bench_[a-z2-7]{26}$')`
 	if err := conn.QueryRow(ctx, holdsWorld).Scan(&inUse); err != nil {
 		return err
 	} else if inUse {
-		return errors.New("that database holds a Brickyard world, whose server a benchmark would lock out; name an empty one with --db")
+		return errors.New("that database holds a Brickyard world, whose servers a benchmark would disturb; name an empty one with --db")
 	}
 	schema := "bench_" + strings.ToLower(rand.Text())
 	if _, err := conn.Exec(ctx, "CREATE SCHEMA "+schema); err != nil {
