@@ -38,6 +38,7 @@ type builder struct {
 	confirmed atomic.Int64
 	heard     atomic.Int64   // messages other than chat
 	warned    atomic.Bool    // that the server cannot save
+	worldPort atomic.Uint32  // that it was last sent to
 	tally     map[string]int // of actions, and of what logins found
 }
 
@@ -62,6 +63,10 @@ func (b *builder) hear(message wire.Message) {
 	}
 	success := false
 	switch m := message.(type) {
+	case *wire.TransferToWorld:
+		if m.Host != "" {
+			b.worldPort.Store(uint32(m.Port))
+		}
 	case *wire.RebuildBBBAutosaveMsg:
 		b.rebuilt, success = true, true
 	case *wire.BlueprintSaveResponse:
