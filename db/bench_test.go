@@ -3,8 +3,11 @@ package db
 import (
 	"fmt"
 	"math/rand/v2"
+	"sync/atomic"
 	"testing"
 	"time"
+
+	"golang.org/x/sync/errgroup"
 
 	"brickyard/core"
 	"brickyard/net/wire"
@@ -118,6 +121,47 @@ func benchPlacements(b *testing.B, openStore func(*testing.B) *Store) {
 			b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "commits/s")
 		})
 	}
+}
+
+// BenchmarkNodes has several stores commit placements to one PostgreSQL database at once, each for its own zones.
+// The bags are stocked only once, so most placements find no item to delete.
+func BenchmarkNodes(b *testing.B) {
+	for _, size := range []int{1, 10, 50} {
+		for _, nodes := range []int{1, 2, 3} {
+			b.Run(fmt.Sprintf("batch=%d/nodes=%d", size, nodes), func(b *testing.B) { benchNodes(b, nodes, size) })
+		}
+	}
+}
+
+func benchNodes(b *testing.B, nodes, size int) {
+	config := Config{URL: postgres.NewDatabase(b), Serve: true}
+	whole := newBenchWorld(b, open(b, config))
+	shares := make([]*benchWorld, nodes)
+	for i := range shares {
+		shares[i] = &benchWorld{store: open(b, config), lastID: wire.ObjectID(i+1) << 32}
+	}
+	for i, p := range whole.builders {
+		check(b, whole.store.Commit(b.Context(), []*core.Commit{whole.restock(p)}))
+		shares[i%nodes].builders = append(shares[i%nodes].builders, p)
+	}
+	var begun atomic.Int64
+	var group errgroup.Group
+	b.ResetTimer()
+	for _, w := range shares {
+		group.Go(func() (err error) {
+			for next := 0; err == nil && begun.Add(1) <= int64(b.N); {
+				batch := make([]*core.Commit, size)
+				for i := range batch {
+					batch[i] = w.placement(w.builders[next%len(w.builders)])
+					next++
+				}
+				err = w.store.Commit(b.Context(), batch)
+			}
+			return err
+		})
+	}
+	check(b, group.Wait())
+	b.ReportMetric(float64(b.N*size)/b.Elapsed().Seconds(), "commits/s")
 }
 
 // BenchmarkBareUpserts is the baseline: with the same settings and as many stored rows, a commit is
