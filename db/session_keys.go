@@ -52,7 +52,7 @@ type changedKey struct {
 
 func (s *Store) changeKey(ctx context.Context, text string, args ...any) (changedKey, error) {
 	var changed []changedKey
-	err := s.write(ctx, func(t *txn) error {
+	err := s.writeWith(ctx, besideAll, func(t *txn) error {
 		rows, err := t.tx.Query(text, args...)
 		if err == nil {
 			changed, err = collect(rows, func(rows *sql.Rows, k *changedKey) error {
@@ -103,7 +103,7 @@ func (s *Store) FindKeys(ctx context.Context, accounts []int64) ([]core.HeldKey,
 
 // RenewKeys implements [core.SessionKeys].
 func (s *Store) RenewKeys(ctx context.Context, accounts []int64, life time.Duration) error {
-	return s.write(ctx, func(t *txn) error {
+	return s.writeWith(ctx, besideAll, func(t *txn) error {
 		_, err := t.tx.Exec(renewKeys, life.Milliseconds(), accountList(accounts))
 		return err
 	})
