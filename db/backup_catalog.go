@@ -52,10 +52,12 @@ func tablesAt(ctx context.Context, version int64) (tables []tableShape, err erro
 	return parentsFirst(tables)
 }
 
-// backedUpAt is tablesAt without the logins, which a restore must not bring back.
+// backedUpAt is tablesAt without the logins and the nodes, which a restore must not bring back.
 func backedUpAt(ctx context.Context, version int64) ([]tableShape, error) {
 	tables, err := tablesAt(ctx, version)
-	return slices.DeleteFunc(tables, func(table tableShape) bool { return table.name == sessionsTable || table.name == sessionKeysTable }), err
+	return slices.DeleteFunc(tables, func(table tableShape) bool {
+		return table.name == sessionsTable || table.name == sessionKeysTable || slices.Contains(nodeTables, table.name)
+	}), err
 }
 
 func parentsFirst(waiting []tableShape) (ordered []tableShape, err error) {

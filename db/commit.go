@@ -37,7 +37,7 @@ func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 			locks = commitInTurn
 		}
 	}
-	return s.writeWith(ctx, locks, func(t *txn) error {
+	err := s.writeWith(ctx, locks, func(t *txn) error {
 		cursors, err := t.cursors(query, batch)
 		if err != nil {
 			return err
@@ -57,6 +57,10 @@ func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 		}
 		return nil
 	})
+	if err == nil {
+		s.noteStored(batch)
+	}
+	return err
 }
 
 // changesAnAccount tells a commit that must not run beside a login, whose session would outlast the ban.

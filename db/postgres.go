@@ -88,6 +88,7 @@ func (s *Store) openPostgres(ctx context.Context, config Config, files fs.FS) er
 	if err != nil {
 		return err
 	}
+	s.share(target)
 	if err := s.connectPostgres(ctx, target, config, files); err != nil {
 		return explainPostgres(target, err)
 	}

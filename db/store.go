@@ -45,6 +45,7 @@ type Store struct {
 	checkpoints     *checkpointer // of SQLite
 	claim           *claim        // of a server on PostgreSQL
 	shared          bool
+	sharing         *sharing // on PostgreSQL
 }
 
 var (

@@ -43,13 +43,22 @@ var (
 func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.ObjectID) (*core.StoredZone, error) {
 	var id wire.ObjectID
 	var epoch int64
+	seat := s.currentSeat()
 	err := s.write(ctx, func(t *txn) (err error) {
+		if s.shared {
+			if err := t.leaseZone(seat, key); err != nil {
+				return err
+			}
+		}
 		id, err = one(t, scanValue[wire.ObjectID], selectPropertyID, key.Map, key.Clone)
 		if errors.Is(err, core.ErrNotFound) {
 			id, err = idIfNew, t.putProperty(insertProperty, core.Property{ID: idIfNew, Key: key})
 		}
 		if err == nil {
 			epoch, err = one(t, scanValue[int64], startEpoch, id)
+		}
+		if err == nil && seat != nil {
+			err = t.noteLeasedEpoch(key, id, epoch)
 		}
 		return err
 	})
