@@ -36,6 +36,8 @@ type serveCommand struct {
 	addressFlags
 	KeepDays    uint16         `default:"180" placeholder:"N" help:"How many days history, the ledger and used-up models are kept; 0 for ever (default ${default})."`
 	MaxPlayers  int            `placeholder:"N" help:"How many may play at once; further logins are told that the server is full (default 1000 for each core)."`
+	NodeName    string         `placeholder:"NAME" help:"What the console and the log call this server, among several on one PostgreSQL (default HOST:WORLD-PORT)."`
+	Lease       time.Duration  `hidden:"" help:"How long a silent node keeps its zones. Tests shorten it."`
 	Pprof       bool           `help:"Serve Go's profiles under /debug/pprof/, to whoever may read /metrics."`
 	Demo        bool           `help:"Add a few bots that log in, build and raise a house."`
 	Downloads   bool           `help:"Send clients to the HTTP port for their models' icons. A player whose boot.cfg lacks the lines that doctor prints is logged out."`
@@ -103,7 +105,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	}
 	running, err := server.Start(server.Config{
 		Store: store, Scripts: scripts, Log: log, Client: files, Trace: tracer,
-		MaxPlayers: c.MaxPlayers, Pprof: c.Pprof,
+		MaxPlayers: c.MaxPlayers, Pprof: c.Pprof, NodeName: c.NodeName, Lease: c.Lease,
 		Listen: c.Listen, Public: c.Public, AuthPort: c.AuthPort, WorldPort: c.WorldPort, HTTPPort: c.HTTPPort,
 		Downloads: c.Downloads, MetricsFrom: c.MetricsFrom, WebOrigins: c.WebOrigin, ProxyFrom: c.ProxyFrom,
 		ConsoleFrom: c.ConsoleFrom, Version: version(),
@@ -117,7 +119,9 @@ func (c *serveCommand) Run(t *terminal) error {
 	var chores sync.WaitGroup
 	whileServing, stopChores := context.WithCancel(t.ctx)
 	chores.Go(func() { keepPruned(whileServing, store, c.KeepDays, log) })
-	chores.Go(func() { announceImports(whileServing, store, running.Game(), log) })
+	if !store.IsShared() { // nodes look for all posts from outside
+		chores.Go(func() { announceImports(whileServing, store, running.Game(), log) })
+	}
 	if c.Demo {
 		chores.Go(func() { c.runDemo(whileServing, store, running, log) })
 		chores.Go(func() { repeatLink(whileServing, running, log) })

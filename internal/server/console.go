@@ -31,6 +31,7 @@ func (s *Server) newConsole(config Config, engine *bindings.Engine, measured *me
 			overview.Routes(overview.Options{
 				World: s.world, Store: config.Store, Recorder: &measured.recent,
 				Scripts: func() scripts.Health { return scripts.ReadHealth(engine, s.reloader, s.world) },
+				Nodes:   s.agreement.nodes, ScriptsDiffer: s.agreement.hasLastingDifference,
 			}),
 		),
 	})

@@ -84,14 +84,22 @@ var (
 	zonesGauge   = prometheus.NewDesc("brickyard_zones", "Loaded properties.", nil, nil)
 	heldGauge    = prometheus.NewDesc("brickyard_held_replies", "Actions whose replies wait for a commit.", nil, nil)
 	scriptsGauge = prometheus.NewDesc("brickyard_script_version_info", "Always 1; the label is the live version of the scripts.", []string{"version"}, nil)
+
+	nodesGauge     = prometheus.NewDesc("brickyard_nodes", "Servers on this database, as this one last saw them.", nil, nil)
+	versionsGauge  = prometheus.NewDesc("brickyard_script_versions", "How many versions of the scripts are live on those.", nil, nil)
+	differingGauge = prometheus.NewDesc("brickyard_scripts_differ_seconds", "For how long that has been more than one.", nil, nil)
 )
 
-func (m *metrics) watch(world *core.World, engine *bindings.Engine) {
+func (m *metrics) watch(world *core.World, engine *bindings.Engine, all *agreement) {
 	m.registry.MustRegister(prometheus.CollectorFunc(func(out chan<- prometheus.Metric) {
 		stats := world.Stats()
 		out <- prometheus.MustNewConstMetric(playersGauge, prometheus.GaugeValue, float64(stats.Players))
 		out <- prometheus.MustNewConstMetric(zonesGauge, prometheus.GaugeValue, float64(stats.Zones))
 		out <- prometheus.MustNewConstMetric(heldGauge, prometheus.GaugeValue, float64(stats.Held))
 		out <- prometheus.MustNewConstMetric(scriptsGauge, prometheus.GaugeValue, 1, engine.Live().Version)
+		versions, differing := all.state()
+		out <- prometheus.MustNewConstMetric(nodesGauge, prometheus.GaugeValue, float64(max(1, len(all.nodes()))))
+		out <- prometheus.MustNewConstMetric(versionsGauge, prometheus.GaugeValue, float64(versions))
+		out <- prometheus.MustNewConstMetric(differingGauge, prometheus.GaugeValue, differing.Seconds())
 	}))
 }

@@ -18,6 +18,7 @@ import (
 	"brickyard/db"
 	"brickyard/gateway"
 	"brickyard/gateway/trace"
+	"brickyard/internal/cluster"
 	"brickyard/internal/gamefiles"
 	"brickyard/net/raknet"
 	"brickyard/web/console"
@@ -54,6 +55,9 @@ type Config struct {
 	SocketLimits  socket.Limits
 	// Version is the program's, which the console shows.
 	Version string
+	// NodeName and Lease are for a shared store, and may be zero.
+	NodeName string
+	Lease    time.Duration
 	// MaxPlayers is 0 for the default.
 	MaxPlayers int
 	// Pprof serves Go's profiles beside the metrics.
@@ -70,17 +74,19 @@ func (c Config) site() site.Site {
 type Server struct {
 	Auth, World, HTTP netip.AddrPort
 
-	log      *slog.Logger
-	world    *core.World
-	gateway  *gateway.Gateway
-	web      *http.Server
-	mounts   map[string]http.Handler
-	sockets  *socket.Server
-	console  *console.Console
-	files    *ugc.Files
-	reloader *bindings.Reloader
-	serving  context.Context // ends when Close begins
-	stopping func()
+	log       *slog.Logger
+	world     *core.World
+	member    *cluster.Member // nil on SQLite
+	agreement *agreement
+	gateway   *gateway.Gateway
+	web       *http.Server
+	mounts    map[string]http.Handler
+	sockets   *socket.Server
+	console   *console.Console
+	files     *ugc.Files
+	reloader  *bindings.Reloader
+	serving   context.Context // ends when Close begins
+	stopping  func()
 }
 
 // Start binds the ports and serves. It has let go of all of them again if it fails.
@@ -89,20 +95,28 @@ func Start(config Config) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	s := &Server{Auth: ports.auth.Addr(), World: ports.world.Addr(), HTTP: ports.http.Addr().(*net.TCPAddr).AddrPort(), log: config.Log}
+	if s.member, err = join(config, ports); err != nil {
+		ports.close()
+		return nil, err
+	}
 	engine := bindings.NewEngine(config.Scripts.set)
 	measured := newMetrics()
+	var others core.Cluster
+	var logins core.SessionKeys
+	if s.member != nil {
+		others, logins = s.member, config.Store
+	}
 	world, err := core.NewWorld(core.Options{
-		Store: config.Store, Rules: engine, Catalog: config.Scripts.options.Catalog, Log: config.Log, Observer: measured,
+		Store: config.Store, Rules: engine, Catalog: config.Scripts.options.Catalog, Log: config.Log, Observer: measured, Cluster: others,
 	})
 	if err != nil {
+		s.leave(context.Background())
 		ports.close()
 		return nil, err
 	}
 
-	s := &Server{
-		Auth: ports.auth.Addr(), World: ports.world.Addr(), HTTP: ports.http.Addr().(*net.TCPAddr).AddrPort(),
-		log: config.Log, world: world,
-	}
+	s.world, s.agreement = world, &agreement{nodes: s.nodes, log: config.Log}
 	s.serving, s.stopping = context.WithCancel(context.Background())
 	s.watch(config.Scripts, engine)
 	s.files = ugc.NewFiles(ugc.Options{Store: config.Store, Shapes: config.Client, Log: config.Log})
@@ -112,14 +126,18 @@ func Start(config Config) (*Server, error) {
 	}
 	s.gateway = gateway.New(gateway.Options{
 		World: world, Accounts: config.Store, Log: config.Log, Trace: config.Trace, Manifests: manifests,
-		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost,
+		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost, Cluster: others, Logins: logins,
 	}, ports.auth, ports.world)
+	if s.member != nil {
+		s.member.Attach(world, func() string { return engine.Live().Version })
+		go s.agreement.watch(s.serving)
+	}
 	s.console = s.newConsole(config, engine, measured)
 	s.sockets = socket.New(socket.Options{
 		World: world, Gateway: s.gateway, Directory: config.Store, Log: config.Log, Limits: config.SocketLimits,
 		Site: config.site(), Sessions: s.console,
 	})
-	measured.watch(world, engine)
+	measured.watch(world, engine, s.agreement)
 	go measured.recent.Run(s.serving, world.Stats)
 	s.mounts = mounts(world, measured, config, s.sockets, s.console)
 	s.web = &http.Server{
@@ -157,16 +175,21 @@ func (s *Server) Reload() {
 // Console is the address to open in a browser on this machine. While there is no operator, it is the one-time link
 // that makes one, which ends in its token.
 func (s *Server) Console(ctx context.Context) (link string, oneTime bool, err error) {
-	at := s.HTTP
-	if at.Addr().Unmap().IsUnspecified() {
-		at = netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), at.Port())
-	}
-	link = "http://" + netip.AddrPortFrom(at.Addr().Unmap(), at.Port()).String() + "/"
+	link = "http://" + reachedAt(s.HTTP).String() + "/"
 	token, err := s.console.SetupToken(ctx)
 	if token == "" {
 		return link, false, err
 	}
 	return link + "#/welcome/" + token, true, nil
+}
+
+// reachedAt is how this machine reaches a port that it has bound.
+func reachedAt(bound netip.AddrPort) netip.AddrPort {
+	address := bound.Addr().Unmap()
+	if address.IsUnspecified() {
+		address = netip.AddrFrom4([4]byte{127, 0, 0, 1})
+	}
+	return netip.AddrPortFrom(address, bound.Port())
 }
 
 // Routes are all of the JSON API.
@@ -178,17 +201,13 @@ func (s *Server) Game() *core.World { return s.world }
 // Stopped is closed if a script has stopped the game. The caller should then Close.
 func (s *Server) Stopped() <-chan struct{} { return s.world.Stopped() }
 
-// Close stores everything, tells the players, and lets go of the ports. It does not close the store.
+// Close stores everything, tells the players or hands them on, and lets go of the ports. It does not close the store.
 func (s *Server) Close(ctx context.Context) error {
 	s.stopping()
-	s.gateway.StopAccepting()
 	s.sockets.Stop()
-	const buildsWait = 5 * time.Second
-	arriving, cancel := context.WithTimeout(ctx, buildsWait)
-	defer cancel()
-	s.gateway.AwaitBuilds(arriving)
+	defer s.leave(ctx)
 	defer s.files.Close()
-	stored := s.world.Close(ctx)
+	stored := s.emptyWorld(ctx)
 	s.sockets.Close(ctx)
 	return errors.Join(stored, s.gateway.Close(ctx), s.closeWeb(ctx))
 }

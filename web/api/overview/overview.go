@@ -12,6 +12,7 @@ import (
 
 	"brickyard/core"
 	"brickyard/db"
+	"brickyard/internal/cluster"
 	"brickyard/web/api/internal/common"
 	"brickyard/web/api/scripts"
 	"brickyard/web/route"
@@ -28,9 +29,12 @@ type Options struct {
 	Store    *db.Store
 	Recorder *Recorder
 	Scripts  func() scripts.Health
+	Nodes    func() []cluster.Status
+	// ScriptsDiffer says that the nodes have had different scripts for a while.
+	ScriptsDiffer func() bool
 }
 
-// Overview is how the server stands.
+// Overview is how the server stands. All but Busiest and Nodes is about the node that answers.
 type Overview struct {
 	Started time.Time      `json:"started"`
 	Players int            `json:"players"`
@@ -39,6 +43,20 @@ type Overview struct {
 	Seconds []Second       `json:"seconds" doc:"The last two minutes, oldest first."`
 	Busiest []BusyZone     `json:"busiest" doc:"The 30 properties with the most players."`
 	Scripts scripts.Health `json:"scripts"`
+
+	Nodes         []Node `json:"nodes" doc:"The servers that share this PostgreSQL database. Empty on SQLite. The figures above are those of the one that answers."`
+	ScriptsDiffer bool   `json:"scripts_differ" doc:"The nodes have had different scripts for 10 seconds or more."`
+}
+
+// Node is one of the servers on a database.
+type Node struct {
+	Name     string `json:"name"`
+	Self     bool   `json:"self" doc:"It is the one that answers."`
+	Draining bool   `json:"draining" doc:"It is stopping, and handing its players on."`
+	Version  string `json:"version" doc:"Of the program."`
+	Scripts  string `json:"scripts" doc:"The version of its live scripts."`
+	Players  int    `json:"players"`
+	Zones    int    `json:"zones"`
 }
 
 // BusyZone is a property with somebody on it.
@@ -60,8 +78,19 @@ func Routes(o Options) []route.Route {
 			return Overview{
 				Started: started, Players: stats.Players, Zones: stats.Zones, Failing: stats.Failing,
 				Seconds: o.Recorder.seconds(), Busiest: busiest, Scripts: o.Scripts(),
+				Nodes: o.nodes(), ScriptsDiffer: o.ScriptsDiffer(),
 			}, err
 		})}
+}
+
+func (o Options) nodes() []Node {
+	nodes := []Node{}
+	for _, n := range o.Nodes() {
+		nodes = append(nodes, Node{
+			Name: n.Name, Self: n.Self, Draining: n.Draining, Version: n.Version, Scripts: n.Scripts, Players: n.Players, Zones: n.Zones,
+		})
+	}
+	return nodes
 }
 
 func (o Options) busiest(ctx context.Context) ([]BusyZone, error) {

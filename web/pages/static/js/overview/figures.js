@@ -15,13 +15,14 @@ export function figures() {
 
     /** @param {Overview} overview */
     show({ seconds, scripts, ...now }) {
-      players.show(number(now.players), `server up ${duration((Date.now() - Date.parse(now.started)) / 1000)}`, seconds.map((s) => s.players));
-      zones.show(number(now.zones), "loaded", seconds.map((s) => s.zones));
+      const all = now.nodes.length > 1 ? now.nodes : [now];
+      players.show(number(sum(all, "players")), `server up ${duration((Date.now() - Date.parse(now.started)) / 1000)}`, seconds.map((s) => s.players));
+      zones.show(number(sum(all, "zones")), all.length > 1 ? `loaded on ${all.length} nodes` : "loaded", seconds.map((s) => s.zones));
       commits.show(...commitTime(seconds, now.failing), seconds.map((s) => (s.batches ? s.commit_ms / s.batches : 0)), now.failing);
       const lately = sum(seconds, "errors");
       errors.show(number(scripts.error_count), lately ? `${number(lately)} in two minutes` : "since the start", seconds.map((s) => s.errors), lately > 0);
-      const isRefused = scripts.reload_error !== "";
-      version.show(scripts.version, isRefused ? "the last edit was refused" : `loaded ${ago(scripts.loaded)}`, [], isRefused);
+      const alarm = scripts.reload_error ? "the last edit was refused" : now.scripts_differ ? "the nodes' scripts differ" : "";
+      version.show(scripts.version, alarm || `loaded ${ago(scripts.loaded)}`, [], alarm !== "");
     },
   };
 }
@@ -40,11 +41,12 @@ function commitTime(seconds, isFailing) {
 }
 
 /**
- * @param {Second[]} seconds
- * @param {keyof Second} field
+ * @template {string} Field
+ * @param {Record<Field, number>[]} list
+ * @param {Field} field
  */
-function sum(seconds, field) {
-  return seconds.reduce((total, second) => total + second[field], 0);
+function sum(list, field) {
+  return list.reduce((total, each) => total + each[field], 0);
 }
 
 /**
