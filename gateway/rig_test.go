@@ -143,7 +143,11 @@ type server struct {
 
 func start(t *testing.T, opts Options) *server {
 	t.Parallel()
-	s := &server{t: t, store: &store{Store: memory.New()}, log: &transcript{}, seen: &transcript{}}
+	return startOn(t, &store{Store: memory.New()}, opts)
+}
+
+func startOn(t *testing.T, game *store, opts Options) *server {
+	s := &server{t: t, store: game, log: &transcript{}, seen: &transcript{}}
 	log := slog.New(slog.NewTextHandler(s.log, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	s.world = must(core.NewWorld(core.Options{Store: s.store, Rules: rules{s.seen}, Log: log}))
 	auth, world := must(raknet.Listen("127.0.0.1:0", TransportConfig(log))), must(raknet.Listen("127.0.0.1:0", TransportConfig(log)))

@@ -29,7 +29,7 @@ type Message struct {
 	From   wire.Sender
 	Name   string
 	Bytes  int
-	Fields json.RawMessage // an object; nil if Note says why not
+	Fields json.RawMessage `json:",omitempty"` // an object; nil if Note says why not
 	Note   string
 }
 

@@ -1,0 +1,60 @@
+package db
+
+import (
+	"errors"
+	"testing"
+	"time"
+
+	"brickyard/core"
+)
+
+func TestSessionKeys(t *testing.T) {
+	ctx, config := t.Context(), Config{URL: postgres.NewDatabase(t)}
+	store := open(t, config)
+	account, err := store.CreateAccount(ctx, core.Account{Name: "ann"})
+	check(t, err)
+	key := func(hash string, n int64) core.HeldKey {
+		return core.HeldKey{Account: account, Hash: hash, Holder: core.KeyHolder{Node: n, Connection: n << 40}}
+	}
+	claims := func(what string, k core.HeldKey, wantEarlier int64, wantVisit string) {
+		t.Helper()
+		earlier, visit, err := store.ClaimKey(ctx, k, time.Hour)
+		check(t, err)
+		same(t, what, []any{earlier, visit}, []any{key("", wantEarlier).Holder, wantVisit})
+	}
+	refuses := func(what string, k core.HeldKey) {
+		t.Helper()
+		_, _, err := store.ClaimKey(ctx, k, time.Hour)
+		same(t, what+" is refused", errors.Is(err, core.ErrNotFound), true)
+	}
+
+	_, err = store.IssueKey(ctx, account, "a", time.Hour)
+	check(t, err)
+	refuses("a wrong key", key("b", 1))
+	claims("the first claim", key("a", 1), 0, "")
+	check(t, store.DirectKey(ctx, key("a", 1), "home"))
+	claims("after a transfer", key("a", 2), 1, "home")
+	claims("the same again", key("a", 2), 1, "home")
+	same(t, "an earlier holder is refused", errors.Is(store.DirectKey(ctx, key("a", 1), "away"), core.ErrNotFound), true)
+	claims("without a transfer", key("a", 3), 2, "")
+
+	check(t, store.DirectKey(ctx, key("a", 3), "home"))
+	earlier, err := store.IssueKey(ctx, account, "b", -time.Second)
+	check(t, err)
+	same(t, "who is put off", earlier, key("a", 3).Holder)
+	refuses("a replaced key", key("a", 4))
+	refuses("an expired key", key("b", 4))
+	check(t, store.RenewKeys(ctx, []int64{account, 99}, time.Hour))
+	claims("after a new login", key("b", 4), 3, "")
+	found, err := store.FindKeys(ctx, []int64{99, account})
+	check(t, err)
+	same(t, "the keys", found, []core.HeldKey{key("b", 4)})
+
+	restored := Config{Dir: t.TempDir()}
+	_, err = Restore(ctx, restored, backedUp(t, config), unwatched)
+	check(t, err)
+	same(t, "keys restored", len(everyRow(t, restored)[sessionKeysTable]), 0)
+
+	check(t, store.UpdateAccount(ctx, account, core.AccountChange{Banned: new(true)}))
+	refuses("a banned account's key", key("b", 5))
+}
