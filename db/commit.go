@@ -31,7 +31,7 @@ type cursor struct {
 // Commit implements [core.Store].
 func (s *Store) Commit(ctx context.Context, batch []*core.Commit) error {
 	query, locks := selectCursors, besideAll
-	if s.shared {
+	if s.IsShared() {
 		query = lockCursors
 		if slices.ContainsFunc(batch, changesAnAccount) {
 			locks = commitInTurn

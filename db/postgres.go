@@ -121,7 +121,6 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 		return err
 	}
 
-	s.shared = true
 	writing, role := target.Copy(), pgdriver.Role{WriteLock: writeLock}
 	if !config.alone { // an import reads its source in mid-transaction, and holds up no server
 		writing.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(idleWriterLimit.Milliseconds(), 10)

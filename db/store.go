@@ -44,7 +44,6 @@ type Store struct {
 	closers         []io.Closer   // in the order they were opened
 	checkpoints     *checkpointer // of SQLite
 	claim           *claim        // of a server on PostgreSQL
-	shared          bool
 	sharing         *sharing // on PostgreSQL
 }
 
@@ -80,8 +79,8 @@ func (s *Store) keep(db *sql.DB, connections int) *sql.DB {
 }
 
 func (s *Store) prepare(ctx context.Context, writer, readers *sql.DB) (err error) {
-	if s.writer, err = newPool(ctx, writer, s.shared); err == nil {
-		s.readers, err = newPool(ctx, readers, s.shared)
+	if s.writer, err = newPool(ctx, writer, s.IsShared()); err == nil {
+		s.readers, err = newPool(ctx, readers, s.IsShared())
 	}
 	return err
 }

@@ -31,7 +31,7 @@ var (
 )
 
 // IsShared says that several servers can run on the data at once, as they can on PostgreSQL.
-func (s *Store) IsShared() bool { return s.shared }
+func (s *Store) IsShared() bool { return s.sharing != nil }
 
 // write runs change in a transaction that is durable when it returns. There is one at a time among all processes,
 // but on PostgreSQL commits go on beside it, and the error of an exec may come from a later statement, or from the commit.
@@ -46,7 +46,7 @@ func (s *Store) write(ctx context.Context, change func(*txn) error) error {
 
 // writeWith is write under other locks.
 func (s *Store) writeWith(ctx context.Context, locks string, change func(*txn) error) error {
-	if s.shared {
+	if s.IsShared() {
 		ctx = pgdriver.WithLocks(ctx, locks)
 	}
 	return s.write(ctx, change)

@@ -43,9 +43,12 @@ var (
 func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.ObjectID) (*core.StoredZone, error) {
 	var id wire.ObjectID
 	var epoch int64
-	seat := s.currentSeat()
-	err := s.write(ctx, func(t *txn) (err error) {
-		if s.shared {
+	seat, write := s.currentSeat(), s.write
+	if seat != nil { // the lease keeps two nodes from making one property, so neither need wait for a third
+		write = func(ctx context.Context, change func(*txn) error) error { return s.writeWith(ctx, besideAll, change) }
+	}
+	err := write(ctx, func(t *txn) (err error) {
+		if s.IsShared() {
 			if err := t.leaseZone(seat, key); err != nil {
 				return err
 			}
