@@ -135,13 +135,13 @@ func (n node) commit(zone wire.ObjectID, epoch, sequence int64, rows ...core.Row
 	return n.store.Commit(context.Background(), []*core.Commit{{Zone: zone, Epoch: epoch, Sequence: sequence, Rows: rows}})
 }
 
-func wantHeldBy(t testing.TB, err error, holder node) *core.HeldElsewhere {
+func wantHeldBy(t testing.TB, err error, holder node) core.HeldElsewhere {
 	t.Helper()
 	held, ok := errors.AsType[*core.HeldElsewhere](err)
 	if !ok || held.Node != holder.Self() {
 		t.Fatalf("got %v, want it held by %v", err, holder.Self())
 	}
-	return held
+	return *held
 }
 
 func outsider(t testing.TB, url string) *pgx.Conn {
