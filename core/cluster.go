@@ -66,7 +66,7 @@ type Leases interface {
 }
 
 // MaxLetterBytes limits the body of a question that the World asks.
-const MaxLetterBytes = 24 << 20
+const MaxLetterBytes = 32 << 20
 
 // Letters carry what no game state rests on. Each arrives once at most. Nodes of different releases exchange them
 // during an upgrade, so a body is JSON that only ever gains members, and an unknown subject is ErrUndelivered.

@@ -59,9 +59,9 @@ func readLetters[L any](w *World, subject string, read func(L)) {
 	})
 }
 
-// tell writes to a node, or with 0 to all others, if there can be any.
+// tell writes to a node, or with 0 to all others, if there are any.
 func (w *World) tell(node int64, subject string, letter any) {
-	if w.cluster == nil {
+	if node == 0 && len(w.elsewhere().Nodes) == 0 {
 		return
 	}
 	body, err := json.Marshal(letter)

@@ -14,18 +14,23 @@ type worldState struct {
 	mu     sync.RWMutex
 	json   string
 	isHere bool // the world's own zone is, so no other node knows better
+	// news came while it was, and holds if the zone turns out to have been lost by then.
+	news *string
 }
 
 func (s *worldState) keep(json string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.json, s.isHere = json, true
+	s.json, s.isHere, s.news = json, true, nil
 }
 
 func (s *worldState) letGo() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.isHere = false
+	if s.news != nil {
+		s.json = *s.news
+	}
+	s.isHere, s.news = false, nil
 }
 
 // State is the scripts' data about the world, as last stored.
@@ -35,11 +40,13 @@ func (w *World) State() string {
 	return w.state.json
 }
 
-// WorldStateChanged gives the world's state as another node has stored it. The node that has the world's own zone takes no notice.
+// WorldStateChanged gives the world's state as another node has stored it. It does not count while the world's own zone is here.
 func (w *World) WorldStateChanged(state string) {
 	w.state.mu.Lock()
 	defer w.state.mu.Unlock()
-	if !w.state.isHere {
+	if w.state.isHere {
+		w.state.news = &state
+	} else {
 		w.state.json = state
 	}
 }

@@ -36,7 +36,7 @@ func init() {
 		return nil
 	})
 
-	global("server.shut_down", "seconds: number", "", "Stops the server after a pause, as SIGTERM would. Of several nodes, it stops only the one that runs the script.", func(c *Call) lua.LValue {
+	global("server.shut_down", "seconds: number", "", "Stops the server after a pause, as SIGTERM would. Of several nodes, it stops only the one that runs the script, whose players are disconnected.", func(c *Call) lua.LValue {
 		c.runtime.VM.Charge(stepsPerQuery)
 		c.Tx.StopServer(c.seconds(1, 0))
 		return nil

@@ -995,7 +995,7 @@ function server.status() end
 ---@param text string
 function server.tell(text) end
 
----Stops the server after a pause, as SIGTERM would. Of several nodes, it stops only the one that runs the script.
+---Stops the server after a pause, as SIGTERM would. Of several nodes, it stops only the one that runs the script, whose players are disconnected.
 ---@param seconds number
 function server.shut_down(seconds) end
 
