@@ -1,6 +1,7 @@
 package e2e
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"net/http"
@@ -55,7 +56,7 @@ func (f *fleet) servesFromAnotherNode(b *builder) {
 	t, other, playing := f.t, f.anyBut(f.nodeOf(b)), player{b.Client, f.t}
 
 	f.addAccount("Gail", append([]string{"--gm"}, f.flags...)...)
-	other.join("Gail")
+	check(t, other.join("Gail").Close()) // an order needs an author with a character
 	console, coins := other.consoleOf("Gail"), b.View().Coins()
 	console.post(fmt.Sprintf("/api/players/%d/give", b.View().ID()), `{"lot": 0, "count": 7}`)
 	playing.until("the coins have come", func(v *client.View) bool { return v.Coins() == coins+7 })
@@ -82,7 +83,7 @@ func (f *fleet) servesFromAnotherNode(b *builder) {
 	check(t, b.Close())
 }
 
-// rollsWithNobodyLoggedOut replaces each node in turn. One of the builders is on a visit meanwhile.
+// rollsWithNobodyLoggedOut replaces each node in turn. One of the builders is on a visit meanwhile, so its host does not build.
 func (f *fleet) rollsWithNobodyLoggedOut(builders []*builder) {
 	t, guest, host := f.t, builders[0], builders[1]
 	player{guest.Client, t}.visit(player{host.Client, t})
@@ -100,7 +101,7 @@ func (f *fleet) rollsWithNobodyLoggedOut(builders []*builder) {
 		equal(t, "exit status", old.wait(), 0)
 		equal(t, "the guest is still with the host", []any{guest.View().Zone(), f.nodeOf(guest).name}, []any{host.View().Zone(), f.nodeOf(host).name})
 		f.add()
-		check(t, together(builders[1:], func(b *builder) error {
+		check(t, together(builders[2:], func(b *builder) error {
 			if err := b.lookAround(); err != nil {
 				return err
 			}
@@ -108,7 +109,7 @@ func (f *fleet) rollsWithNobodyLoggedOut(builders []*builder) {
 		}))
 	}
 	player{guest.Client, t}.command("/home")
-	check(t, guest.lookAround())
+	check(t, errors.Join(guest.lookAround(), host.lookAround()))
 }
 
 func (f *fleet) showsOtherScripts() {
