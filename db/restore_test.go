@@ -76,7 +76,7 @@ func TestRestoringBetweenDatabasesMissesNothing(t *testing.T) {
 		check(t, err)
 		want := rowsBesideIDs(t, source)
 		for table, rows := range want {
-			if len(rows) == 0 && table != sessionsTable && table != sessionKeysTable { // which backups leave out
+			if len(rows) == 0 && table != sessionsTable && table != sessionKeysTable && !slices.Contains(nodeTables, table) { // which backups leave out
 				t.Errorf("fillEveryTable must give %s a row", table)
 			}
 		}

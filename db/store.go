@@ -44,7 +44,7 @@ type Store struct {
 	closers         []io.Closer   // in the order they were opened
 	checkpoints     *checkpointer // of SQLite
 	claim           *claim        // of a server on PostgreSQL
-	sharing         *sharing // on PostgreSQL
+	sharing         *sharing      // on PostgreSQL
 }
 
 var (
