@@ -37,7 +37,7 @@ function commitTime(seconds, isFailing) {
   if (isFailing) return ["Failing", "nothing is being stored"];
   if (!batches) return ["–", "nothing to store lately"];
   const slowest = Math.max(...seconds.map((s) => s.slowest_commit_ms));
-  return [`${(sum(seconds, "commit_ms") / batches).toFixed(1)} ms`, `mean; the worst took ${Math.ceil(slowest)} ms`];
+  return [`${(sum(seconds, "commit_ms") / batches).toFixed(1)} ms`, `mean; worst ${Math.ceil(slowest)} ms`];
 }
 
 /**
