@@ -13,12 +13,16 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5/pgconn"
+
 	"brickyard/client"
 	"brickyard/internal/testenv/pgtest"
 	"brickyard/net/wire"
 )
 
 var nodeRounds = flag.Int("node-rounds", 0, "how many rounds of faults TestNodesOutlastFaults has at the default lease, in place of one at a short lease")
+
+const lockNotAvailable = "55P03"
 
 type faultRun struct {
 	*town
@@ -85,10 +89,11 @@ func (r *faultRun) freezeAndWake(owner *resident) *node {
 	r.awaitTakeOver("frozen", frozen, owner, time.Now())
 	equal(t, "the zone has a later epoch", cursor("epoch") > epoch, true)
 	// Until then the stale commit would be rejected for its sequence number, whatever its epoch.
-	r.await("the new epoch has had as many commits", func() bool { return cursor("sequence") > sequence })
+	const queuedAhead = 20
+	r.await("the new epoch has had as many commits", func() bool { return cursor("sequence") > sequence+queuedAhead })
 
-	// While it cannot read that it was reaped, nothing but the epoch keeps its commit out.
-	held, logged := r.hold(`LOCK TABLE nodes`), len(frozen.log.String())
+	// While it cannot read that it was reaped or that its player has logged in again, nothing but the epoch keeps its commit out.
+	held, logged := r.hold(`LOCK TABLE nodes, letters, session_keys`), len(frozen.log.String())
 	frozen.signal(syscall.SIGCONT)
 	r.wantNoConfirmation(ghost)
 	r.await("the stale commit is rejected", func() bool { return strings.Contains(frozen.log.String()[logged:], "is in epoch") })
@@ -111,12 +116,22 @@ func (r *faultRun) awaitStopped(n *node) {
 	})
 }
 
-// hold takes a lock, which lasts until the transaction is rolled back.
-func (r *faultRun) hold(statement string, args ...any) *sql.Tx {
-	tx, err := r.database.BeginTx(patience(r.t), nil)
-	check(r.t, err)
-	_, err = tx.Exec(statement, args...)
-	check(r.t, err)
+// hold takes locks, which last until the transaction is rolled back. It backs off before a deadlock would be found.
+func (r *faultRun) hold(statement string, args ...any) (tx *sql.Tx) {
+	r.await(statement, func() bool {
+		var err error
+		tx, err = r.database.BeginTx(r.t.Context(), nil)
+		check(r.t, err)
+		_, err = tx.Exec(`SET LOCAL lock_timeout = '200ms'`)
+		check(r.t, err)
+		_, err = tx.Exec(statement, args...)
+		if failure, ok := errors.AsType[*pgconn.PgError](err); ok && failure.Code == lockNotAvailable {
+			check(r.t, tx.Rollback())
+			return false
+		}
+		check(r.t, err)
+		return true
+	})
 	return tx
 }
 
@@ -124,6 +139,7 @@ func (r *faultRun) wantNoConfirmation(ghost *client.Client) {
 	for ctx := patience(r.t); ; {
 		line, err := client.Await[*wire.ChatMessage](ctx, ghost)
 		if _, disconnected := errors.AsType[*client.DisconnectError](err); disconnected || errors.Is(err, client.ErrConnectionLost) {
+			r.t.Log("the woken node's player:", err)
 			return
 		}
 		check(r.t, err)
