@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"brickyard/net/wire"
 )
@@ -82,10 +83,18 @@ type Letters interface {
 
 // Elsewhere is what is going on on the other nodes.
 type Elsewhere struct {
-	Nodes   []Node // by id
+	// Nodes has all of them by id, since a draining node still has players and takes letters.
+	// Players are sent only to those of [Elsewhere.Welcoming].
+	Nodes   []Node
+	Closed  map[int64]bool // the ids of those that are draining, or late with their renewal
 	Playing map[wire.ObjectID]RemotePresence
 	Editing map[wire.ObjectID]bool // by property
 	Zones   int                    // loaded properties
+}
+
+// Welcoming gives the nodes that can take players.
+func (e *Elsewhere) Welcoming() []Node {
+	return slices.DeleteFunc(slices.Clone(e.Nodes), func(n Node) bool { return e.Closed[n.ID] })
 }
 
 // RemotePresence is somebody who plays on another node.

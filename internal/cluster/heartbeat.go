@@ -114,13 +114,14 @@ func (v *view) hasLapsed() bool {
 func (m *Member) look(ctx context.Context) (err error) {
 	m.looking.Lock()
 	defer m.looking.Unlock()
-	v := &view{self: m.seat.ID()}
+	v := &view{self: m.seat.ID(), elsewhere: core.Elsewhere{Closed: map[int64]bool{}}}
 	if v.nodes, err = m.seat.Nodes(ctx); err != nil {
 		return err
 	}
 	for _, n := range v.nodes {
 		if n.ID != v.self {
 			v.elsewhere.Nodes = append(v.elsewhere.Nodes, n.Node)
+			v.elsewhere.Closed[n.ID] = !n.Welcoming
 			v.elsewhere.Zones += n.Zones
 		}
 	}

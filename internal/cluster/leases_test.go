@@ -95,6 +95,10 @@ func TestPlaceWaitsForADrainingHolder(t *testing.T) {
 	if others, err := a.Drain(t.Context()); err != nil || !others {
 		t.Fatalf("others alive: %v, %v", others, err)
 	}
+	eventually(t, "b to send nobody to a", func() bool { return len(b.Elsewhere().Welcoming()) == 0 })
+	if others := b.Elsewhere().Nodes; len(others) != 1 {
+		t.Errorf("b has %v to send letters to, want a", others)
+	}
 	soon, cancel := context.WithTimeout(t.Context(), 100*time.Millisecond)
 	defer cancel()
 	_, err := b.Place(soon, yardKey)

@@ -10,7 +10,6 @@ import (
 	"errors"
 	"fmt"
 	"log/slog"
-	"slices"
 	"sync"
 	"sync/atomic"
 	"time"
@@ -165,7 +164,7 @@ func (m *Member) Drain(ctx context.Context) (othersAlive bool, err error) {
 	if err := errors.Join(m.look(ctx), m.seat.HintOthers(ctx, db.NodesChanged)); err != nil {
 		return false, err
 	}
-	return slices.ContainsFunc(m.view.Load().nodes, func(n db.NodeStatus) bool { return n.Welcoming }), nil
+	return len(m.Elsewhere().Welcoming()) > 0, nil
 }
 
 // Leave gives up all that the node holds, and is called once its World has stopped.
