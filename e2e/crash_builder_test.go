@@ -66,6 +66,7 @@ func (b *builder) hear(message wire.Message) {
 	case *wire.TransferToWorld:
 		if m.Host != "" {
 			b.worldPort.Store(uint32(m.Port))
+			b.waiting.Store(false) // nothing in the next zone answers it
 		}
 	case *wire.RebuildBBBAutosaveMsg:
 		b.rebuilt, success = true, true

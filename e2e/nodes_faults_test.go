@@ -52,8 +52,8 @@ func TestNodesOutlastFaults(t *testing.T) {
 		run.carriesOn()
 		run.killOneBut(woken)
 		run.carriesOn()
+		run.replaceOne()
 		run.restartDatabase()
-		run.carriesOn()
 	}
 	run.close()
 	run.findsEverythingOnce()
@@ -138,7 +138,7 @@ func (r *faultRun) hold(statement string, args ...any) (tx *sql.Tx) {
 func (r *faultRun) wantNoConfirmation(ghost *client.Client) {
 	for ctx := patience(r.t); ; {
 		line, err := client.Await[*wire.ChatMessage](ctx, ghost)
-		if _, disconnected := errors.AsType[*client.DisconnectError](err); disconnected || errors.Is(err, client.ErrConnectionLost) {
+		if isDropped(err) {
 			r.t.Log("the woken node's player:", err)
 			return
 		}
@@ -189,6 +189,27 @@ func (r *faultRun) killOneBut(spared *node) {
 	killed.kill()
 	r.awaitTakeOver("killed", killed, owner, time.Now())
 	r.servesAgain(r.add()) // only now, since a node that starts would reap the dead one early
+}
+
+// replaceOne stops a node in the ordinary way, in the middle of its players' actions and transfers.
+func (r *faultRun) replaceOne() {
+	for _, resident := range r.residents {
+		resident.dropped.Store(nil)
+	}
+	old := r.residents[0].home.Load()
+	began := time.Now()
+	old.retired.Store(true)
+	old.signal(syscall.SIGTERM)
+	equal(r.t, "exit status", old.wait(), 0)
+	old.down.Store(true)
+	r.t.Logf("%s handed its players on in %.1f s", old.name, time.Since(began).Seconds())
+	r.add()
+	r.carriesOn()
+	for _, resident := range r.residents {
+		if err := resident.dropped.Load(); err != nil {
+			r.t.Errorf("%s was logged out: %v", resident, *err)
+		}
+	}
 }
 
 // restartDatabase keeps it away for longer than a lease.

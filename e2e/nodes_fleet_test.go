@@ -27,6 +27,8 @@ type node struct {
 	name string
 	port uint32      // its world's
 	down atomic.Bool // it has been stopped, killed or frozen
+	// retired says that it was stopped, so that its players can expect to be sent on.
+	retired atomic.Bool
 }
 
 func newFleet(t *testing.T, url string, options ...string) *fleet {

@@ -7,6 +7,7 @@ import (
 	"net/http"
 	"net/http/cookiejar"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -32,6 +33,7 @@ func TestThreeNodesAreOneWorld(t *testing.T) {
 
 	ann := builders[0]
 	f.takesOverFromAnyNode(ann)
+	f.takesOverFromAVisit(ann, builders)
 	f.servesFromAnotherNode(builders[1])
 	f.rollsWithNobodyLoggedOut(append(builders[2:], ann))
 	f.showsOtherScripts()
@@ -45,10 +47,28 @@ func (f *fleet) takesOverFromAnyNode(b *builder) {
 		b.Client, earlier.OnMessage = nil, nil
 		check(t, n.logIn(patience(t), b))
 		equal(t, "where a login at "+n.name+" leads", f.nodeOf(b).name, holder.name)
-		_, err := client.Await[*wire.DisconnectNotify](patience(t), earlier)
-		equal(t, "why the earlier login ends", errorOf[*client.DisconnectError](t, err).Reason, wire.DisconnectDuplicateLogin)
+		player{earlier, t}.wasTakenOver()
 		check(t, b.act(3))
 	}
+}
+
+// takesOverFromAVisit needs the character's lease to move, since the two logins are in zones on different nodes.
+func (f *fleet) takesOverFromAVisit(b *builder, hosts []*builder) {
+	t, home := f.t, f.nodeOf(b)
+	host := hosts[slices.IndexFunc(hosts, func(host *builder) bool { return f.nodeOf(host) != home })]
+	earlier := player{b.Client, t}
+	earlier.visit(player{host.Client, t})
+	equal(t, "the visitor's node", f.nodeOf(b).name, f.nodeOf(host).name)
+	b.Client, earlier.OnMessage = nil, nil
+	check(t, home.logIn(patience(t), b))
+	equal(t, "where the second login leads", f.nodeOf(b).name, home.name)
+	earlier.wasTakenOver()
+}
+
+func (p player) wasTakenOver() {
+	p.t.Helper()
+	_, err := client.Await[*wire.DisconnectNotify](patience(p.t), p.Client)
+	equal(p.t, "why the earlier login ends", errorOf[*client.DisconnectError](p.t, err).Reason, wire.DisconnectDuplicateLogin)
 }
 
 // servesFromAnotherNode changes the builder's belongings behind its back.

@@ -71,12 +71,14 @@ type resident struct {
 	turn   sync.Mutex
 	atHome bool
 
-	letters  []*resident // by serial, less 1
-	unsure   *resident   // to whom a letter was sent without an answer
-	home     atomic.Pointer[node]
-	outings  atomic.Int64
-	cutOff   int
-	crossing int // visits to another node
+	letters    []*resident // by serial, less 1
+	unsure     *resident   // to whom a letter was sent without an answer
+	home       atomic.Pointer[node]
+	outings    atomic.Int64
+	dropped    atomic.Pointer[error] // why it last lost its connection, other than during a login
+	cutOff     int
+	lastCutOff error
+	crossing   int // visits to another node
 }
 
 func (f *fleet) settle(names ...string) *town {
@@ -90,7 +92,15 @@ func (f *fleet) settle(names ...string) *town {
 		w.residents = append(w.residents, r)
 	}
 	ctx, stop := context.WithCancel(t.Context())
-	t.Cleanup(func() { stop(); w.living.Wait() })
+	t.Cleanup(func() {
+		stop()
+		w.living.Wait()
+		for _, r := range w.residents {
+			if t.Failed() {
+				t.Logf("%s was cut off %d times, last by: %v", r, r.cutOff, r.lastCutOff)
+			}
+		}
+	})
 	for _, r := range w.residents {
 		w.living.Go(func() { w.live(ctx, r) })
 	}
@@ -98,21 +108,28 @@ func (f *fleet) settle(names ...string) *town {
 }
 
 func (w *town) live(ctx context.Context, r *resident) {
-	const rest, mostLogged = 20 * time.Millisecond, 8
+	const rest = 20 * time.Millisecond
 	for ; ctx.Err() == nil && !w.closing.Load(); time.Sleep(rest) {
 		r.turn.Lock()
+		wasInWorld := r.atHome
 		err := w.whileAnswered(ctx, r, w.outing)
 		r.atHome = err == nil
+		r.missedLogin = r.missedLogin || errors.Is(err, client.ErrTransferred) // a recovery is told of on arrival
 		r.turn.Unlock()
+		if ctx.Err() != nil {
+			return
+		}
 		if err != nil && !isCutOff(err) {
 			err = fmt.Errorf("%s: %w", r, err)
 			w.failure.CompareAndSwap(nil, &err)
 			return
 		}
 		if err != nil {
-			if r.cutOff++; r.cutOff <= mostLogged {
-				w.t.Logf("%s is cut off: %v", r, err)
+			if wasInWorld && isDropped(err) {
+				r.dropped.Store(&err)
 			}
+			r.cutOff++
+			r.lastCutOff = err
 			time.Sleep(10 * rest)
 		}
 	}
@@ -120,25 +137,30 @@ func (w *town) live(ctx context.Context, r *resident) {
 
 var errTurnedAway = errors.New("the command was turned away")
 
-func isCutOff(err error) bool {
+func isDropped(err error) bool {
 	_, disconnected := errors.AsType[*client.DisconnectError](err)
+	return disconnected || errors.Is(err, client.ErrConnectionLost)
+}
+
+func isCutOff(err error) bool {
 	_, notLetIn := errors.AsType[*client.LoginError](err)
 	refusal, refused := errors.AsType[*client.RefusedError](err)
-	return disconnected || notLetIn || refused && refusal.Request == "TransferToWorld" ||
-		errors.Is(err, errTurnedAway) || errors.Is(err, client.ErrConnectionLost) || errors.Is(err, context.Canceled)
+	return isDropped(err) || notLetIn || refused && refusal.Request == "TransferToWorld" ||
+		errors.Is(err, errTurnedAway) || errors.Is(err, client.ErrTransferred) || errors.Is(err, context.Canceled)
 }
 
 // whileAnswered gives up as soon as the resident's node is down, to spare the test the transport's long timeouts.
 func (w *town) whileAnswered(ctx context.Context, r *resident, do func(context.Context, *resident) error) error {
 	ctx, giveUp := context.WithCancel(ctx)
 	defer giveUp()
-	if !r.atHome {
+	loggingIn := !r.atHome
+	if loggingIn {
 		up := w.up()
 		r.worldPort.Store(up[r.random.IntN(len(up))].port)
 	}
 	go func() {
 		for ; ctx.Err() == nil; time.Sleep(20 * time.Millisecond) {
-			if w.nodeOf(r.builder).down.Load() {
+			if n := w.nodeOf(r.builder); n.down.Load() && (loggingIn || !n.retired.Load()) {
 				giveUp()
 			}
 		}
