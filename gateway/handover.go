@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"math/rand/v2"
+	"slices"
 	"sync"
 	"time"
 
@@ -11,8 +12,12 @@ import (
 	"brickyard/net/wire"
 )
 
-// lastTransfersLimit is how long Close waits for the players of a node that is handing over to be sent on.
-const lastTransfersLimit = 15 * time.Second
+const (
+	// lastTransfersLimit is how long Close waits for the players of a node that is handing over to be sent on.
+	lastTransfersLimit = 15 * time.Second
+	// A client that was sent here just before the hand-over has arrivalGrace to connect, and validationGrace to say who it is.
+	arrivalGrace, validationGrace = time.Second, 3 * time.Second
+)
 
 var errAlone = errors.New("there is no other node")
 
@@ -122,7 +127,12 @@ func (c *connection) followZone(next visit) (sent bool) {
 func (g *Gateway) awaitTransfers(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, lastTransfersLimit)
 	defer cancel()
-	for g.travelling.Load() > 0 && ctx.Err() == nil {
+	for start := time.Now(); ctx.Err() == nil && g.expectsTransfers(time.Since(start)); {
 		time.Sleep(5 * time.Millisecond)
 	}
+}
+
+func (g *Gateway) expectsTransfers(waited time.Duration) bool {
+	isUnsent := func(c *connection) bool { return !c.out.wasRedirected() && !c.isEnding() }
+	return waited < arrivalGrace || waited < validationGrace && slices.ContainsFunc(g.allConnections(), isUnsent) || g.travelling.Load() > 0
 }
