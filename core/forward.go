@@ -47,12 +47,13 @@ func (j *journey) refusalOfHop() error {
 
 // turnedAway is why the World takes no request just now, or nil.
 func (w *World) turnedAway(j *journey) error {
+	isReady := !w.isGivingUp() && w.state.isKnown()
 	switch {
-	case j.forwarded && (w.stopping || w.isGivingUp()):
+	case j.forwarded && (w.stopping || !isReady):
 		return errMoved
 	case w.stopping:
 		return errShuttingDown
-	case w.isGivingUp():
+	case !isReady:
 		return errUnreachable
 	}
 	return nil

@@ -1,6 +1,7 @@
 package core_test
 
 import (
+	"fmt"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -95,6 +96,39 @@ func TestAPlanRequestGoesToItsZonesNode(t *testing.T) {
 		}
 		equal(t, "coins", f.coins(ann), 1)
 	})
+}
+
+func TestWhoHasJustLeftAnotherNodeIsNotTakenToPlayThere(t *testing.T) {
+	for name, request := range map[string]func(*fleet, *node, core.CharacterSummary){
+		"a plan request": func(f *fleet, from *node, ann core.CharacterSummary) {
+			equal(f.t, "the refusal", refusalIn(from.attend(ann, ann.Home(), &wire.BuyPermit{})).Text, "")
+		},
+		"an order": func(f *fleet, from *node, ann core.CharacterSummary) {
+			must(f.t, f.order(from, core.Order{Character: ann.ID, Where: ann.Home(), What: core.Give(core.Coins, 1)}))
+		},
+	} {
+		for _, isStored := range []bool{true, false} {
+			t.Run(fmt.Sprint(name, ", her visit stored: ", isStored), func(t *testing.T) {
+				mod := errandRules
+				if name == "an order" {
+					mod = ""
+				}
+				withFleet(t, 2, mod, func(f *fleet) {
+					a, b, ann, bob := f.nodes[0], f.nodes[1], f.add("Ann"), f.add("Bob")
+					a.join(bob)
+					visit := a.enter(ann, bob.Home())
+					f.change(func() { a.releaseLag, a.commitsFail = 100*time.Millisecond, !isStored })
+					time.AfterFunc(time.Second, func() { f.change(func() { a.releaseLag, a.commitsFail = 0, false }) })
+					visit.do(f.t, earn(5))
+					visit.session.Leave()
+					f.pass(0)
+					request(f, b, ann)
+					equal(f.t, "coins", f.coins(ann), 6)
+					f.pass(2 * time.Second)
+				})
+			})
+		}
+	}
 }
 
 func TestAPromptRunsOnItsZonesNode(t *testing.T) {

@@ -52,7 +52,7 @@ func (s *Session) takeLease(zone *Zone, until time.Time, pause time.Duration) {
 	case !isHeld:
 		zone.log.Error("a character's lease could not be taken", "character", s.character, "error", err)
 		s.dismiss(&exit{disconnect: true, reason: wire.DisconnectMapLoadFailed})
-	case s.summoned && held.Playing && held.Where != s.where: // a lease for a zone that is here is about to end
+	case s.summoned && held.Where != s.where && w.stillPlays(s.character, held): // a lease for a zone that is here is about to end
 		if s.errand != nil {
 			s.errand.playsElsewhere = true
 		}
@@ -73,14 +73,28 @@ func (s *Session) takeLease(zone *Zone, until time.Time, pause time.Duration) {
 // stay names one session of a character on one node.
 type stay struct {
 	Character wire.ObjectID `json:"character"`
-	Number    int64         `json:"number"`
+	Number    int64         `json:"number"` // 0 if there is none
+	Ending    bool          `json:"ending,omitempty"`
+}
+
+func (w *World) askWhichStay(holder Node, character wire.ObjectID) (stay, error) {
+	ctx, cancel := context.WithTimeout(context.Background(), evictionWait)
+	defer cancel()
+	return ask[stay](ctx, w, holder, subjectWhichStay, stay{Character: character})
+}
+
+// stillPlays asks the holder, since a lease outlasts its stay by a moment. Without an answer it goes by the lease.
+func (w *World) stillPlays(character wire.ObjectID, held *HeldElsewhere) bool {
+	if !held.Playing {
+		return false
+	}
+	current, err := w.askWhichStay(held.Node, character)
+	return err != nil || current.Number != 0 && !current.Ending
 }
 
 // askToEvict first asks which stay holds the lease and then names it, so that a late letter cannot end a newer one.
 func (s *Session) askToEvict(holder Node) {
-	ctx, cancel := context.WithTimeout(context.Background(), evictionWait)
-	defer cancel()
-	current, err := ask[stay](ctx, s.world, holder, subjectWhichStay, stay{Character: s.character})
+	current, err := s.world.askWhichStay(holder, s.character)
 	if err == nil && current.Number != 0 && !s.isEnding() {
 		s.world.tell(holder.ID, subjectEvict, current)
 	}
@@ -91,7 +105,7 @@ func (w *World) answerWhichStay(ctx context.Context, asked stay) (stay, error) {
 	w.mail.post(func() {
 		current := stay{Character: asked.Character}
 		if s := w.live[asked.Character]; s != nil && s.leased.Load() && !s.summoned {
-			current.Number = s.number
+			current.Number, current.Ending = s.number, s.isEnding()
 		}
 		found <- current
 	})

@@ -11,7 +11,6 @@ import (
 const (
 	subjectWhichStay    = "which stay"
 	subjectEvict        = "evict stay"
-	subjectWorldState   = "which world state"
 	subjectAnnouncement = "tell everyone"
 	subjectHouseChanged = "house changed"
 	subjectErrand       = "plan request"
@@ -29,7 +28,6 @@ type houseChange struct {
 
 func (w *World) listen() {
 	answerLetters(w, subjectWhichStay, w.answerWhichStay)
-	answerLetters(w, subjectWorldState, func(context.Context, struct{}) (string, error) { return w.State(), nil })
 	answerLetters(w, subjectErrand, w.answerErrand)
 	answerLetters(w, subjectOrder, w.answerOrder)
 	answerLetters(w, subjectTask, w.answerTask)

@@ -41,6 +41,7 @@ type node struct {
 	mute        bool // its answers are lost
 	reaped      bool
 	commitsFail bool
+	releaseLag  time.Duration // of a character's lease
 }
 
 func withFleet(t *testing.T, count int, mod string, test func(f *fleet)) {
@@ -59,7 +60,7 @@ func withFleet(t *testing.T, count int, mod string, test func(f *fleet)) {
 			equal(t, "leases left of zones and characters", []int{len(f.zones), len(f.characters)}, []int{0, 0})
 		}()
 		for range count {
-			f.start(set)
+			f.start(set).WorldStateChanged("")
 		}
 		test(f)
 	})
@@ -233,9 +234,16 @@ func (n *node) FindCharacter(_ context.Context, character wire.ObjectID) (found 
 }
 
 func (n *node) ReleaseCharacter(character wire.ObjectID) {
-	n.fleet.change(func() {
+	release := func() {
 		if n.fleet.characters[character].Node == n.self {
 			delete(n.fleet.characters, character)
+		}
+	}
+	n.fleet.change(func() {
+		if n.releaseLag == 0 {
+			release()
+		} else {
+			time.AfterFunc(n.releaseLag, func() { n.fleet.change(release) })
 		}
 	})
 }

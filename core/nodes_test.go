@@ -146,7 +146,6 @@ func TestTheWorldsOwnZoneIsOnOneNodeAndFailsOver(t *testing.T) {
 		result, err := b.engine.Prompt(t.Context(), b.World, count)
 		must(t, err)
 		equal(t, "a prompt from the other node", []any{result.Values, result.Committed, a.State()}, []any{[]string{"1"}, true, `{"n":1}`})
-		equal(t, "the state on a new node", f.start(a.engine.Live()).State(), `{"n":1}`)
 		a.WorldStateChanged("{}")
 		equal(t, "the state on its holder, after stale news", a.State(), `{"n":1}`)
 
@@ -156,6 +155,20 @@ func TestTheWorldsOwnZoneIsOnOneNodeAndFailsOver(t *testing.T) {
 		result, err = b.engine.Prompt(t.Context(), b.World, count)
 		must(t, err)
 		equal(t, "the count", result.Values, []string{"2"})
+	})
+}
+
+func TestANewNodeRunsNothingUntilItKnowsTheWorldsState(t *testing.T) {
+	withFleet(t, 1, "", func(f *fleet) {
+		t, ann, late := f.t, f.add("Ann"), f.start(f.nodes[0].engine.Live())
+		read := bindings.PromptRequest{Where: ann.Home(), By: operator, Source: `return world.state.n`}
+		wantRefusal(t, errorOf(late.engine.Prompt(t.Context(), late.World, read)), "cannot be reached just now")
+
+		late.WorldStateChanged(`{"n":1}`)
+		<-late.StateKnown()
+		result, err := late.engine.Prompt(t.Context(), late.World, read)
+		must(t, err)
+		equal(t, "what the prompt read", result.Values, []string{"1"})
 	})
 }
 

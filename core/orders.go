@@ -162,13 +162,13 @@ func (w *World) lookOnOtherNodes(o *pendingOrder) {
 	switch held, err := w.cluster.FindCharacter(ctx, o.Character); {
 	case err != nil:
 		o.end(fmt.Errorf("character %d: %w", o.Character, err))
-	case held == nil || !held.Playing:
+	case held != nil && held.Playing && (o.Where == ZoneKey{} || o.Where == held.Where):
+		w.forwardOrder(o, held.Node)
+	case held != nil && w.stillPlays(o.Character, held):
+		o.refuseAsElsewhere()
+	default:
 		o.isFree = true
 		w.mail.post(func() { w.route(o) })
-	case o.Where == ZoneKey{} || o.Where == held.Where:
-		w.forwardOrder(o, held.Node)
-	default:
-		o.refuseAsElsewhere()
 	}
 }
 

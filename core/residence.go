@@ -142,14 +142,14 @@ func (w *World) unloaded(zone *Zone, id wire.ObjectID, epoch int64) {
 	delete(w.zones, zone.key)
 	w.countZones()
 	delete(w.byID, id)
+	if zone.IsWorld() { // before it can be opened again
+		w.state.letGo()
+	}
 	if w.cluster != nil && epoch != 0 {
 		w.cluster.ReleaseZone(zone.key, epoch)
 	}
 	for _, resume := range r.waiting {
 		resume()
-	}
-	if zone.IsWorld() {
-		w.state.letGo()
 	}
 	if zone.IsWorld() && !w.stopping {
 		w.reopenOwnZoneLater()

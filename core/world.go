@@ -98,6 +98,7 @@ func NewWorld(opts Options) (*World, error) {
 		byID:    map[wire.ObjectID]*Zone{},
 		live:    map[wire.ObjectID]*Session{},
 		turns:   newTurnstile(),
+		state:   worldState{known: make(chan struct{})},
 		stopped: make(chan struct{}),
 	}
 	w.useDefaults()
@@ -110,8 +111,7 @@ func NewWorld(opts Options) (*World, error) {
 	own := newZone(w, ZoneKey{})
 	w.zones[own.key] = &residence{zone: own}
 	err := own.load()
-	if held, isHeld := errors.AsType[*HeldElsewhere](err); isHeld {
-		w.learnWorldState(held.Node)
+	if _, isHeld := errors.AsType[*HeldElsewhere](err); isHeld {
 		own.reportUnloaded()
 	} else if err != nil {
 		return nil, err

@@ -1,13 +1,6 @@
 package core
 
-import (
-	"context"
-	"sync"
-	"time"
-)
-
-// stateWait is how long a starting node waits to be told the world's state.
-const stateWait = 2 * time.Second
+import "sync"
 
 // worldState is the scripts' data about the world, as last stored.
 type worldState struct {
@@ -16,12 +9,30 @@ type worldState struct {
 	isHere bool // the world's own zone is, so no other node knows better
 	// news came while it was, and holds if the zone turns out to have been lost by then.
 	news *string
+
+	known   chan struct{} // closed once json has been set
+	learned sync.Once
+}
+
+func (s *worldState) set(json string) {
+	s.json = json
+	s.learned.Do(func() { close(s.known) })
+}
+
+func (s *worldState) isKnown() bool {
+	select {
+	case <-s.known:
+		return true
+	default:
+		return false
+	}
 }
 
 func (s *worldState) keep(json string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.json, s.isHere, s.news = json, true, nil
+	s.set(json)
+	s.isHere, s.news = true, nil
 }
 
 func (s *worldState) letGo() {
@@ -47,17 +58,9 @@ func (w *World) WorldStateChanged(state string) {
 	if w.state.isHere {
 		w.state.news = &state
 	} else {
-		w.state.json = state
+		w.state.set(state)
 	}
 }
 
-// learnWorldState is for a node that starts while another has the world's own zone.
-func (w *World) learnWorldState(holder Node) {
-	ctx, cancel := context.WithTimeout(context.Background(), stateWait)
-	defer cancel()
-	state, err := ask[string](ctx, w, holder, subjectWorldState, struct{}{})
-	if err != nil {
-		w.log.Warn("the world's state is not known yet", "node", holder.Name, "error", err)
-	}
-	w.WorldStateChanged(state)
-}
+// StateKnown is closed once the World has read the world's state or been given it. Nobody should enter before.
+func (w *World) StateKnown() <-chan struct{} { return w.state.known }

@@ -63,7 +63,7 @@ func mustMarshal(value any) []byte {
 	return data
 }
 
-// otherNodes is empty for a server that has no cluster.
+// otherNodes is whom to write to, and is empty for a server that has no cluster.
 func (g *Gateway) otherNodes() []core.Node {
 	if g.opts.Cluster == nil {
 		return nil

@@ -123,6 +123,19 @@ func TestHandOverSendsOnThoseInNoZone(t *testing.T) {
 	f.a.validate("Bob", answer.SessionKey).follows(f.b)
 }
 
+func TestNobodyIsHandedToANodeThatTakesNoPlayers(t *testing.T) {
+	f := startFleet(t, Options{})
+	f.a.addAccount("Ann")
+	f.closed.Store(true)
+	f.a.HandOver(t.Context())
+	answer := f.a.tryLogin("Ann", password)
+	equal(t, answer.WorldPort, f.a.opts.PublicPort)
+
+	waiting := f.a.validate("Ann", answer.SessionKey)
+	f.closed.Store(false)
+	waiting.follows(f.b)
+}
+
 func TestTheGoClientFollowsAHandOverThatItReadsLate(t *testing.T) {
 	f := startFleet(t, Options{})
 	f.a.addAccount("Ann")

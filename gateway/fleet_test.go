@@ -38,6 +38,7 @@ type fleet struct {
 	failures    atomic.Int64 // how many more calls about keys lose their answer
 	asked       atomic.Int64
 	lettersLost atomic.Bool
+	closed      atomic.Bool // the other node takes no players
 }
 
 func startFleet(t *testing.T, opts Options) *fleet {
@@ -123,6 +124,7 @@ func (m *member) Self() core.Node {
 func (m *member) Elsewhere() *core.Elsewhere {
 	other := m.other()
 	all := &core.Elsewhere{Nodes: []core.Node{other.Self()}, Playing: map[wire.ObjectID]core.RemotePresence{}}
+	all.Closed = map[int64]bool{other.id: m.fleet.closed.Load()}
 	for _, p := range other.server.world.Playing() {
 		all.Playing[p.ID] = core.RemotePresence{Presence: p, Node: other.id}
 	}

@@ -19,7 +19,7 @@ const (
 	arrivalGrace, validationGrace = time.Second, 3 * time.Second
 )
 
-var errAlone = errors.New("there is no other node")
+var errAlone = errors.New("no other node can take players")
 
 // HandOver sends the connections that are in no zone to another node, and returns when that is done or ctx ends.
 // From then on so are logins, and whoever arrives or leaves a zone. Close waits for the transfers that zones order.
@@ -51,9 +51,9 @@ func (c *connection) moveOnIfDraining() {
 	}
 }
 
-// anyOtherNode chooses by chance, which spreads a crowd, and gets past a node that is stopping too.
+// anyOtherNode chooses by chance, which spreads a crowd.
 func (g *Gateway) anyOtherNode(context.Context) (core.Node, error) {
-	others := g.otherNodes()
+	others := g.opts.Cluster.Elsewhere().Welcoming()
 	if len(others) == 0 {
 		return core.Node{}, errAlone
 	}

@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"brickyard/bindings"
+	"brickyard/core"
 	"brickyard/internal/cluster"
 )
 
@@ -14,7 +16,7 @@ const (
 	joinLimit = 30 * time.Second
 	// buildsWait is how long a stopping server lets the saves that it has received reach their zones.
 	buildsWait = 5 * time.Second
-	// askLimit is how long it waits for a database that is away, to say that it is stopping or has stopped.
+	// askLimit is how long it waits for a database that is away, to say that it is stopping or has stopped, or to send players on.
 	askLimit = 5 * time.Second
 )
 
@@ -37,6 +39,18 @@ func join(config Config, bound ports) (*cluster.Member, error) {
 	return member, nil
 }
 
+// attach returns once the World knows the world's state, which the member reads if another node has that zone.
+func (s *Server) attach(world *core.World, engine *bindings.Engine) error {
+	s.member.Attach(world, func() string { return engine.Live().Version })
+	select {
+	case <-world.StateKnown():
+		return nil
+	case <-time.After(joinLimit):
+		world.Stop()
+		return fmt.Errorf("the world's state could not be read from the database within %v", joinLimit)
+	}
+}
+
 func (s *Server) nodes() []cluster.Status {
 	if s.member == nil {
 		return nil
@@ -47,15 +61,16 @@ func (s *Server) nodes() []cluster.Status {
 // emptyWorld stores everything. The players are handed on if another node can take them, and else told goodbye.
 func (s *Server) emptyWorld(ctx context.Context) error {
 	handsOver := s.drain(ctx)
-	if !handsOver {
+	if handsOver {
+		s.log.Info("handing the players on to the other nodes", "players", s.world.Stats().Players)
+		sending, cancel := context.WithTimeout(ctx, askLimit)
+		s.gateway.HandOver(sending)
+		cancel()
+	} else {
 		s.gateway.StopAccepting()
 	}
 	arriving, cancel := context.WithTimeout(ctx, buildsWait)
 	defer cancel()
-	if handsOver {
-		s.log.Info("handing the players on to the other nodes", "players", s.world.Stats().Players)
-		s.gateway.HandOver(arriving)
-	}
 	s.gateway.AwaitBuilds(arriving)
 	if handsOver {
 		s.world.HandOver()

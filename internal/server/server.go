@@ -110,6 +110,9 @@ func Start(config Config) (*Server, error) {
 	world, err := core.NewWorld(core.Options{
 		Store: config.Store, Rules: engine, Catalog: config.Scripts.options.Catalog, Log: config.Log, Observer: measured, Cluster: others,
 	})
+	if err == nil && s.member != nil {
+		err = s.attach(world, engine)
+	}
 	if err != nil {
 		s.leave(context.Background())
 		ports.close()
@@ -129,7 +132,6 @@ func Start(config Config) (*Server, error) {
 		PublicHost: config.Public, MaxPlayers: config.MaxPlayers, PasswordCost: config.PasswordCost, Cluster: others, Logins: logins,
 	}, ports.auth, ports.world)
 	if s.member != nil {
-		s.member.Attach(world, func() string { return engine.Live().Version })
 		go s.agreement.watch(s.serving)
 	}
 	s.console = s.newConsole(config, engine, measured)
