@@ -17,7 +17,6 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"brickyard/client"
-	"brickyard/internal/frames"
 	"brickyard/net/wire"
 )
 
@@ -115,9 +114,6 @@ func Run(ctx context.Context, config Config) (Report, error) {
 func endedQuietly(ctx context.Context, err error) bool {
 	if errors.Is(err, client.ErrContradiction) {
 		return false
-	}
-	if goodbye, ok := errors.AsType[*client.SocketError](err); ok && goodbye.Code == frames.Shutdown {
-		return true
 	}
 	disconnect, ok := errors.AsType[*client.DisconnectError](err)
 	return ctx.Err() != nil || ok && disconnect.Reason == wire.DisconnectShutdown

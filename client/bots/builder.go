@@ -2,9 +2,12 @@ package bots
 
 import (
 	"context"
+	"errors"
+	"fmt"
 	"time"
 
 	"brickyard/client"
+	"brickyard/internal/frames"
 	"brickyard/net/wire"
 )
 
@@ -12,10 +15,14 @@ import (
 // every rebuild is kept in the property's history, so a demo that is left running must make few.
 const firstRest = 10
 
+const reopenPause = 500 * time.Millisecond
+
 // builder plans houses over the socket, while its game client stands on the property.
 type builder struct {
 	*bot
-	socket *client.Socket
+	address string
+	login   Login
+	socket  *client.Socket
 }
 
 func (b *bot) buildHouses(ctx context.Context, config Config, login Login) error {
@@ -23,17 +30,21 @@ func (b *bot) buildHouses(ctx context.Context, config Config, login Login) error
 		return err
 	}
 	defer b.client.Close()
-	opening, cancel := context.WithTimeout(ctx, actionLimit)
-	defer cancel()
-	socket, err := client.OpenSocket(opening, config.HTTPAddress, client.SocketLogin{Account: login.User, Password: login.Password, Character: login.Character})
-	if err != nil {
+	mason := &builder{bot: b, address: config.HTTPAddress, login: login}
+	if err := mason.openSocket(ctx); err != nil {
 		return err
 	}
-	defer socket.Close()
+	defer func() { _ = mason.socket.Close() }()
 
 	const longestRest = 365 * 24 * time.Hour
 	for rest := firstRest * config.Pace; ; rest = min(2*rest, longestRest) {
-		if err := b.act(ctx, builder{b, socket}.buildHouse); err != nil || b.report.Actions == config.Actions {
+		err := b.act(ctx, mason.buildHouse)
+		for ; isSocketShutdown(err); err = b.act(ctx, mason.buildHouse) {
+			if err := mason.reopenSocket(ctx); err != nil {
+				return err
+			}
+		}
+		if err != nil || b.report.Actions == config.Actions {
 			return err
 		}
 		if err := b.client.Idle(ctx, rest); err != nil {
@@ -42,8 +53,41 @@ func (b *bot) buildHouses(ctx context.Context, config Config, login Login) error
 	}
 }
 
+func (b *builder) openSocket(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, actionLimit)
+	defer cancel()
+	socket, err := client.OpenSocket(ctx, b.address, client.SocketLogin{Account: b.login.User, Password: b.login.Password, Character: b.login.Character})
+	if err == nil {
+		b.socket = socket
+	}
+	return err
+}
+
+// reopenSocket is for a node that has stopped while the game goes on. If the game stops too, its client hears of that meanwhile.
+func (b *builder) reopenSocket(ctx context.Context) error {
+	_ = b.socket.Close()
+	b.log.Info("the socket's server has stopped; trying it again", "address", b.address, "for", actionLimit)
+	for limit := time.Now().Add(actionLimit); ; {
+		if err := b.client.Idle(ctx, reopenPause); err != nil {
+			return err
+		}
+		err := b.openSocket(ctx)
+		if err == nil {
+			return nil
+		}
+		if time.Now().After(limit) {
+			return fmt.Errorf("the game goes on, but the server at %s has stopped and not come back: %w", b.address, err)
+		}
+	}
+}
+
+func isSocketShutdown(err error) bool {
+	goodbye, ok := errors.AsType[*client.SocketError](err)
+	return ok && goodbye.Code == frames.Shutdown
+}
+
 // buildHouse finishes the project that an earlier run has left, or else starts one.
-func (b builder) buildHouse(ctx context.Context) error {
+func (b *builder) buildHouse(ctx context.Context) error {
 	if b.view.Zone().Clone != b.view.Clone() {
 		if err := b.goHome(ctx); err != nil {
 			return err
@@ -75,7 +119,7 @@ func (b builder) buildHouse(ctx context.Context) error {
 }
 
 // startProject gives nil if the builder can pay for no house.
-func (b builder) startProject(ctx context.Context, standing *wire.House) (*wire.House, error) {
+func (b *builder) startProject(ctx context.Context, standing *wire.House) (*wire.House, error) {
 	store, err := client.Ask[*wire.Store](ctx, b.socket, &wire.GetStore{})
 	if err == nil && store.PermitNeeded && store.Permits == 0 {
 		if store, err = client.Ask[*wire.Store](ctx, b.socket, &wire.BuyPermit{}); err == nil {
@@ -115,7 +159,7 @@ type design struct {
 }
 
 // chooseDesign takes any house that leaves most of the builder's coins for later, or else the cheapest within its means.
-func (b builder) chooseDesign(ctx context.Context, store *wire.Store, standing wire.Document) (cheapest *design, _ error) {
+func (b *builder) chooseDesign(ctx context.Context, store *wire.Store, standing wire.Document) (cheapest *design, _ error) {
 	const shareOfCoins = 3
 	seed := b.random.Uint32()
 	list, err := client.Ask[*wire.TemplateList](ctx, b.socket, &wire.ListTemplates{Seed: seed})
@@ -172,7 +216,7 @@ func bricksDue(house *wire.House) (due int32) {
 	return due
 }
 
-func (b builder) supply(ctx context.Context, house *wire.House) (*wire.House, error) {
+func (b *builder) supply(ctx context.Context, house *wire.House) (*wire.House, error) {
 	var missing int32
 	for _, material := range house.Materials {
 		missing += max(0, material.Due-material.Carried)
@@ -191,7 +235,7 @@ func (b builder) supply(ctx context.Context, house *wire.House) (*wire.House, er
 }
 
 // furnish buys as much of the waiting furniture as is sold, and as the coins reach to.
-func (b builder) furnish(ctx context.Context, waiting []wire.ItemCount) error {
+func (b *builder) furnish(ctx context.Context, waiting []wire.ItemCount) error {
 	store, err := client.Ask[*wire.Store](ctx, b.socket, &wire.GetStore{})
 	if err != nil {
 		return err

@@ -1,10 +1,12 @@
 package bots
 
 import (
+	"log/slog"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"brickyard/internal/testserver"
 )
@@ -58,5 +60,45 @@ func TestABuilderWithoutCoinsSaysSo(t *testing.T) {
 	wantInOrder(t, log, "cannot pay for a new house")
 	if want := (Report{Actions: 1}); report != want {
 		t.Errorf("got %+v, want %+v", report, want)
+	}
+}
+
+// onLine is a log that acts on each line with some words in it.
+type onLine struct {
+	words string
+	act   func()
+}
+
+func (o onLine) Write(line []byte) (int, error) {
+	if strings.Contains(string(line), o.words) {
+		o.act()
+	}
+	return len(line), nil
+}
+
+func TestABuilderOutlastsItsSocketsServerButNotTheGame(t *testing.T) {
+	t.Parallel()
+	game, sockets := testserver.Start(t), testserver.Start(t)
+	if err := os.WriteFile(filepath.Join(sockets.Scripts, "rules.lua"), []byte("return { plan = { grant = 0 } }"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	sockets.Reload()
+	config := configFor(game, 4, "Mason")
+	account, err := game.Store.FindAccount(t.Context(), "Mason")
+	if err == nil {
+		_, err = sockets.Store.CreateAccount(t.Context(), account)
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	_ = playAs(t, Config{Address: sockets.Auth, Logins: config.Logins}).Close()
+	config.HTTPAddress, config.Logins[0].Builder, config.Pace = sockets.HTTP, true, 10*time.Millisecond
+	steps := []func(){sockets.Restart, func() { sockets.Close(); game.Close() }}
+	config.Log = slog.New(slog.NewTextHandler(onLine{"cannot pay", func() {
+		steps[0]()
+		steps = steps[1:]
+	}}, nil))
+	if report, err := Run(t.Context(), config); err != nil || report.Actions != 2 {
+		t.Errorf("got %+v and %v, want an action before the restart and one after", report, err)
 	}
 }
