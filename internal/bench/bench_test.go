@@ -100,7 +100,7 @@ func TestTheBaselineCollectsGarbageAtTheServersPace(t *testing.T) {
 	if err := standIn.Start(); err != nil {
 		t.Fatal(err)
 	}
-	bare, percent := &trial{Config: Config{Dir: t.TempDir()}, server: &server{process: standIn}}, 0
+	bare, percent := &trial{Config: Config{Dir: t.TempDir()}, servers: fleet{{process: standIn}}}, 0
 	err := bare.onBareStore(t.Context(), func(*db.Store) error {
 		percent = debug.SetGCPercent(100)
 		return nil
