@@ -21,6 +21,8 @@ const (
 var (
 	errOtherServer = errors.New("another server is running on it")
 	errImporting   = errors.New("an import is running on it")
+	// ErrOutdated is what a server's writes fail with once [Store.Outdated] is closed.
+	ErrOutdated = errors.New("a newer release of Brickyard upgraded the database while this server was cut off from it; run that release or a later one")
 )
 
 // claim keeps off a PostgreSQL database whatever needs no server running. Servers share the lock.
@@ -30,6 +32,17 @@ type claim struct {
 	schema int64 // that this process was built for
 	stop   func()
 	keeper sync.WaitGroup
+
+	outdated chan struct{}
+	outdate  sync.Once
+}
+
+// Outdated is closed when a server finds that the schema has been upgraded. It can store nothing more, and should stop.
+func (s *Store) Outdated() <-chan struct{} {
+	if s.claim == nil {
+		return nil
+	}
+	return s.claim.outdated
 }
 
 // lock is called for each new writing connection.
@@ -50,7 +63,8 @@ func (c *claim) lock(ctx context.Context, conn *pgx.Conn) error {
 		return err
 	}
 	if stored > c.schema {
-		return errNewerData
+		c.outdate.Do(func() { close(c.outdated) })
+		return ErrOutdated
 	}
 	return nil
 }

@@ -58,8 +58,9 @@ func (t *txn) leaseZone(seat *Seat, key core.ZoneKey) error {
 	}
 }
 
-func (t *txn) noteLeasedEpoch(key core.ZoneKey, property wire.ObjectID, epoch int64) error {
-	_, err := t.tx.Exec(`UPDATE zone_leases SET property_id = ?, epoch = ? WHERE map = ? AND clone = ?`, property, epoch, key.Map, key.Clone)
+func (t *txn) noteLeasedEpoch(key core.ZoneKey, property wire.ObjectID, epoch, turn int64) error {
+	_, err := t.tx.Exec(`UPDATE zone_leases SET property_id = ?, epoch = ?, turn = ? WHERE map = ? AND clone = ?`,
+		property, epoch, turn, key.Map, key.Clone)
 	return err
 }
 
@@ -161,18 +162,13 @@ func (s *Seat) FindCharacter(ctx context.Context, character wire.ObjectID) (*cor
 
 // Release gives up zones, each in one epoch, and characters, each as taken up to one turn. What has been taken again stays.
 func (s *Seat) Release(ctx context.Context, zones map[core.ZoneKey]int64, characters map[wire.ObjectID]int64) error {
-	batch := &pgx.Batch{}
-	batch.Queue(flushAtCommit)
+	batch := durableBatch()
 	if len(zones) > 0 {
 		var maps, clones, epochs []int64
 		for key, epoch := range zones {
 			maps, clones, epochs = append(maps, int64(key.Map)), append(clones, int64(key.Clone)), append(epochs, epoch)
 		}
-		batch.Queue(`
-			WITH released AS (
-				DELETE FROM zone_leases l USING unnest($2::bigint[], $3::bigint[], $4::bigint[]) AS r (map, clone, epoch)
-				WHERE l.node_id = $1 AND l.map = r.map AND l.clone = r.clone AND l.epoch = r.epoch RETURNING l.property_id)
-			`+endEpochs(`SELECT property_id FROM released`), s.ID(), maps, clones, epochs)
+		batch.Queue(releaseZones(`l.epoch = r.bound`), s.ID(), maps, clones, epochs)
 	}
 	if len(characters) > 0 {
 		var ids, turns []int64
@@ -184,6 +180,16 @@ func (s *Seat) Release(ctx context.Context, zones map[core.ZoneKey]int64, charac
 			WHERE l.node_id = $1 AND l.character_id = r.id AND l.turn <= r.turn`, s.ID(), ids, turns)
 	}
 	return s.work.SendBatch(ctx, batch).Close()
+}
+
+// releaseZones is the SQL that frees zones of the node $1, and ends their epochs.
+// $2 to $4 are their maps, their clones, and the bounds that the condition tests.
+func releaseZones(condition string) string {
+	return `
+		WITH released AS (
+			DELETE FROM zone_leases l USING unnest($2::bigint[], $3::bigint[], $4::bigint[]) AS r (map, clone, bound)
+			WHERE l.node_id = $1 AND l.map = r.map AND l.clone = r.clone AND ` + condition + ` RETURNING l.property_id)
+		` + endEpochs(`SELECT property_id FROM released`)
 }
 
 // Sweep deletes the letters and the kept zones whose time has passed.

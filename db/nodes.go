@@ -33,6 +33,12 @@ const (
 	flushAtCommit = `SELECT set_config('synchronous_commit', 'on', true)`
 )
 
+func durableBatch() *pgx.Batch {
+	batch := &pgx.Batch{}
+	batch.Queue(flushAtCommit)
+	return batch
+}
+
 // sharing is what a store on PostgreSQL needs to be one node of several.
 type sharing struct {
 	target  *pgx.ConnConfig
@@ -68,6 +74,7 @@ type Seat struct {
 	id                  atomic.Int64
 	stored              func([]*core.Commit)
 	heart, reaper, work *pgxpool.Pool
+	openings            openings
 }
 
 // TakeSeat makes the store a node's: from now on it opens zones only under a lease, which [Seat.Join] takes.
@@ -109,9 +116,12 @@ func (s *Seat) ID() int64 { return s.id.Load() }
 
 // Join makes the node's row, under a new id.
 func (s *Seat) Join(ctx context.Context, node core.Node, version string) error {
+	// A node that cannot write, as after an upgrade that it missed, must not be sent players.
+	if err := s.store.writer.db.PingContext(ctx); err != nil {
+		return err
+	}
 	var id int64
-	batch := &pgx.Batch{}
-	batch.Queue(flushAtCommit)
+	batch := durableBatch()
 	// An attempt whose answer was lost may have left a row, under which nothing was opened.
 	batch.Queue(`DELETE FROM nodes WHERE process = $1`, s.store.sharing.process)
 	batch.Queue(notifyOthers, 0, NodesChanged)
@@ -147,8 +157,8 @@ func (s *Seat) Renew(ctx context.Context, pulse Pulse) (connection int64, err er
 		UPDATE nodes SET renewed_at = `+clockNow+`, lease_until = `+clockNow+` + $2,
 			scripts_since = CASE WHEN scripts = $3 THEN scripts_since ELSE `+clockNow+` END,
 			scripts = $3, players = $4, editing = $5, draining = draining OR $6
-		WHERE id = $1 RETURNING pg_backend_pid()`,
-		id, s.lease.Milliseconds(), pulse.Scripts, pulse.Players, editing, pulse.Draining).Scan(&connection)
+		WHERE id = $1 AND process = $7 RETURNING pg_backend_pid()`, // a restore starts the ids again
+		id, s.lease.Milliseconds(), pulse.Scripts, pulse.Players, editing, pulse.Draining, s.store.sharing.process).Scan(&connection)
 	if errors.Is(err, pgx.ErrNoRows) {
 		s.id.CompareAndSwap(id, 0)
 		return 0, core.ErrNoLease
@@ -200,8 +210,7 @@ func (s *Seat) ReapVanished(ctx context.Context, successor core.Node) ([]string,
 // remove is the fence. Once the nodes' rows are locked they can neither renew nor take a lease, and
 // the new epochs shut out every commit that is not stored already.
 func (s *Seat) remove(ctx context.Context, which string, arg any) (names []string, err error) {
-	batch := &pgx.Batch{}
-	batch.Queue(flushAtCommit)
+	batch := durableBatch()
 	batch.Queue(`SELECT FROM nodes n WHERE `+which+` ORDER BY n.id FOR UPDATE`, arg)
 	batch.Queue(endEpochs(`SELECT l.property_id FROM zone_leases l JOIN nodes n ON n.id = l.node_id WHERE `+which), arg)
 	batch.Queue(`DELETE FROM nodes n WHERE `+which+` RETURNING n.name`, arg).Query(func(rows pgx.Rows) (err error) {

@@ -126,7 +126,7 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 		writing.RuntimeParams["idle_in_transaction_session_timeout"] = strconv.FormatInt(idleWriterLimit.Milliseconds(), 10)
 	}
 	if config.Serve {
-		s.claim = &claim{alone: config.alone, schema: int64(len(postgresDialect.scripts(files)))}
+		s.claim = &claim{alone: config.alone, schema: int64(len(postgresDialect.scripts(files))), outdated: make(chan struct{})}
 		role.Connected = s.claim.lock
 	}
 	writer := s.keep(pgdriver.Open(writing, role), 1)

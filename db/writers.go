@@ -38,7 +38,7 @@ func (s *Store) IsShared() bool { return s.sharing != nil }
 func (s *Store) write(ctx context.Context, change func(*txn) error) error {
 	err := s.writer.transact(ctx, change)
 	s.checkpoints.noteWrite()
-	if isBadRow(err) {
+	if isBadRow(err) || errors.Is(err, ErrOutdated) {
 		return fmt.Errorf("%w: %w", core.ErrRejected, err)
 	}
 	return err

@@ -43,6 +43,7 @@ type writerNodes struct {
 }
 
 func newWriterNodes(t *testing.T, count int) *writerNodes {
+	t.Parallel()
 	w := &writerNodes{T: t, config: Config{URL: postgres.NewDatabase(t), Serve: true}}
 	var err error
 	w.outside, err = postgresOutsider(t, w.config.URL).Conn(t.Context())
@@ -127,8 +128,17 @@ func TestAServerThatMissedAnUpgradeWritesNothing(t *testing.T) {
 	n := w.nodes[0]
 	w.execute(`INSERT INTO schema_versions (version_id, is_applied) VALUES (999, TRUE)`)
 	w.execute(`SELECT pg_terminate_backend(` + queryText(t, n.writer.db, `SELECT pg_backend_pid()`) + `, 5000)`)
-	if err := n.commit(t.Context()); !errors.Is(err, errNewerData) {
-		t.Errorf("got %v, want %v", err, errNewerData)
+	wantRejected(t, "a commit", n.commit(t.Context()))
+	select {
+	case <-n.Outdated():
+	default:
+		t.Error("the server is not told to stop")
+	}
+	seat, err := n.TakeSeat(time.Hour, nil)
+	check(t, err)
+	defer seat.Close()
+	if err := seat.Join(t.Context(), core.Node{}, ""); !errors.Is(err, ErrOutdated) {
+		t.Errorf("joining gave %v, want %v", err, ErrOutdated)
 	}
 }
 

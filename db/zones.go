@@ -40,14 +40,20 @@ var (
 )
 
 // OpenZone implements [core.Store].
-func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.ObjectID) (*core.StoredZone, error) {
+func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.ObjectID) (_ *core.StoredZone, err error) {
 	var id wire.ObjectID
-	var epoch int64
+	var epoch, turn int64
 	seat, write := s.currentSeat(), s.write
 	if seat != nil { // the lease keeps two nodes from making one property, so neither need wait for a third
 		write = func(ctx context.Context, change func(*txn) error) error { return s.writeWith(ctx, besideAll, change) }
+		turn = seat.openings.turn.Add(1)
+		defer func() {
+			if err != nil && epoch != 0 { // the caller has no epoch to release it by
+				seat.openings.noteFailed(key, turn)
+			}
+		}()
 	}
-	err := write(ctx, func(t *txn) (err error) {
+	err = write(ctx, func(t *txn) (err error) {
 		if s.IsShared() {
 			if err := t.leaseZone(seat, key); err != nil {
 				return err
@@ -61,7 +67,7 @@ func (s *Store) OpenZone(ctx context.Context, key core.ZoneKey, idIfNew wire.Obj
 			epoch, err = one(t, scanValue[int64], startEpoch, id)
 		}
 		if err == nil && seat != nil {
-			err = t.noteLeasedEpoch(key, id, epoch)
+			err = t.noteLeasedEpoch(key, id, epoch, turn)
 		}
 		return err
 	})

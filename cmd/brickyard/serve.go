@@ -126,12 +126,15 @@ func (c *serveCommand) Run(t *terminal) error {
 		chores.Go(func() { c.runDemo(whileServing, store, running, log) })
 		chores.Go(func() { repeatLink(whileServing, running, log) })
 	}
+	var outdated error
 	for serving := true; serving; {
 		select {
 		case <-hangUps:
 			go running.Reload() // which may have specs to run
 		case <-running.Stopped():
 			serving = false
+		case <-store.Outdated():
+			serving, outdated = false, db.ErrOutdated
 		case <-t.ctx.Done():
 			serving = false
 		}
@@ -143,7 +146,7 @@ func (c *serveCommand) Run(t *terminal) error {
 	defer cancel()
 	err = running.Close(ctx)
 	chores.Wait()
-	if err = errors.Join(err, store.Close()); err == nil {
+	if err = errors.Join(outdated, err, store.Close()); err == nil {
 		log.Info("everything is stored")
 	}
 	return err

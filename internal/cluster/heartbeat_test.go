@@ -5,7 +5,6 @@ import (
 	"time"
 
 	"brickyard/core"
-	"brickyard/internal/testenv/pgtest"
 )
 
 func TestReapedNodeIsFencedAndStartsOver(t *testing.T) {
@@ -80,23 +79,34 @@ func TestStartingNodeReapsOnlyThoseWithoutConnections(t *testing.T) {
 
 func TestNobodyIsReapedForTheDatabasesOutage(t *testing.T) {
 	t.Parallel()
-	const lease = 2 * time.Second
-	database := pgtest.Start(t)
-	url := database.NewDatabase(t)
-	a := live(t, url, "a", lease)
-	eventually(t, "a to be fit to reap", func() bool { return a.steady.hasLasted(lease) })
-	b := frozen(t, url, "b", lease/4)
+	url := postgres.NewDatabase(t)
+	outside := outsider(t, url)
+	b := frozen(t, url, "b", long)
 	id, epoch := b.Self().ID, b.open(t, yardKey, yard)
-	database.Crash()
-	time.Sleep(lease / 4)
-	database.Start()
-	eventually(t, "a to see that b's lease has run out", func() bool { return a.view.Load().hasLapsed() })
-	time.Sleep(lease / 4)
+	a := frozen(t, url, "a", long)
+	check(t, a.renew(t.Context()))
+	a.steady.since = a.steady.since.Add(-long) // it is fit to reap
+	execute(t, outside, `UPDATE nodes SET lease_until = 0 WHERE name = 'b'`)
+	execute(t, outside, `SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()`)
+	before := a.steady.connection
+	eventually(t, "a to be back", func() bool { return a.renew(t.Context()) == nil && a.steady.connection != before })
+	eventually(t, "a to see that b's lease has run out", func() bool { return a.look(t.Context()) == nil && a.view.Load().hasLapsed() })
+	for range 2 { // the first may only find its connection gone
+		_ = a.reap(t.Context())
+	}
 
-	b.start()
-	eventually(t, "b to renew", func() bool { return !a.view.Load().hasLapsed() })
-	if b.Self().ID != id || len(a.Nodes()) != 2 {
+	eventually(t, "b to renew", func() bool { _, err := b.seat.Renew(t.Context(), b.pulse()); return err == nil || b.Self().ID != id })
+	if b.Self().ID != id {
 		t.Fatal("b was reaped")
 	}
 	eventually(t, "b to go on in its epoch", func() bool { return b.commit(yard, epoch, 1) == nil })
+}
+
+func TestNodeDoesNotRenewAnothersRowOfItsID(t *testing.T) {
+	t.Parallel()
+	url := postgres.NewDatabase(t)
+	a := frozen(t, url, "a", long)
+	execute(t, outsider(t, url), `UPDATE nodes SET process = 'after a restore'`)
+	_, err := a.seat.Renew(t.Context(), a.pulse())
+	want(t, err, core.ErrNoLease)
 }

@@ -152,6 +152,12 @@ func outsider(t testing.TB, url string) *pgx.Conn {
 	return conn
 }
 
+func execute(t testing.TB, conn *pgx.Conn, text string) {
+	t.Helper()
+	_, err := conn.Exec(t.Context(), text)
+	check(t, err)
+}
+
 func together(count int, do func(i int)) {
 	var all sync.WaitGroup
 	for i := range count {

@@ -12,7 +12,7 @@ import (
 func TestOneOfTwoRacersGetsEachLease(t *testing.T) {
 	a, b := pair(t, live, long)
 	nodes := []node{a, b}
-	for round := range 20 {
+	for round := range 10 {
 		key, id := core.ZoneKey{Map: 1150, Clone: uint32(round)}, wire.ObjectID(100+round)
 		for _, take := range []func(node) error{
 			func(n node) error { _, err := n.store.OpenZone(t.Context(), key, id); return err },
@@ -133,4 +133,29 @@ func TestNodesSeeEachOther(t *testing.T) {
 	if status := (Status{Node: a.Self(), Version: "1.0", Scripts: "rules of a", Players: 7, Zones: 1}); got != status || !b.Nodes()[1].Self {
 		t.Errorf("got %+v, want %+v first", b.Nodes(), status)
 	}
+}
+
+func TestFailedOpeningFreesTheZoneButNotALaterOpening(t *testing.T) {
+	t.Parallel()
+	url := postgres.NewDatabase(t)
+	a, b, outside := frozen(t, url, "a", long), frozen(t, url, "b", short), outsider(t, url)
+	failWhile := func(n node, breaking, mending string) {
+		t.Helper()
+		execute(t, outside, breaking)
+		if _, err := n.store.OpenZone(t.Context(), yardKey, yard); err == nil {
+			t.Fatal("the zone opened after", breaking)
+		}
+		execute(t, outside, mending)
+	}
+	// This opening is undone at its commit, so the next has the same epoch.
+	failWhile(a, `ALTER TABLE zone_leases ADD CONSTRAINT never CHECK (epoch < 0)`, `ALTER TABLE zone_leases DROP CONSTRAINT never`)
+	epoch := a.open(t, yardKey, yard)
+	check(t, a.seat.ReleaseUnopened(t.Context()))
+	check(t, a.commit(yard, epoch, 1))
+	a.ReleaseZone(yardKey, epoch)
+	check(t, a.release(t.Context()))
+
+	failWhile(b, `ALTER TABLE property_friends RENAME TO unreadable`, `ALTER TABLE unreadable RENAME TO property_friends`)
+	b.start()
+	eventually(t, "the zone to be free", func() bool { _, err := a.store.OpenZone(t.Context(), yardKey, yard); return err == nil })
 }

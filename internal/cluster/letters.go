@@ -15,7 +15,7 @@ import (
 
 const (
 	maxToldBytes  = 64 << 10
-	maxAskedBytes = 32 << 20 // of a question, and of its answer
+	maxAskedBytes = core.MaxLetterBytes // of a question, and of its answer
 	maxUnsent     = 1024
 	maxAnswering  = 1024
 	lettersAtOnce = 64

@@ -123,6 +123,7 @@ func (m *Member) start() {
 	m.repeat("reaping nodes", m.lease, m.reapNow, m.reap)
 	m.repeat("sweeping letters", m.lease, nil, m.seat.Sweep)
 	m.repeat("releasing leases", m.beat, m.releaseNow, m.release)
+	m.repeat("releasing zones that failed to open", m.beat, nil, m.seat.ReleaseUnopened)
 	m.repeat("collecting letters", m.beat, m.collectNow, m.collect)
 	m.repeat("sending letters", m.beat, m.sendNow, m.send)
 	m.repeat("announcing posts", m.beat, m.hintNow, m.hint)

@@ -24,6 +24,7 @@ CREATE TABLE zone_leases (
     kept_until  BIGINT, -- set while the zone is only kept for the node, and not open
     property_id BIGINT,
     epoch       BIGINT,
+    turn        BIGINT, -- counted by the node, since an opening that is undone leaves its epoch to the next
     PRIMARY KEY (map, clone)
 );
 CREATE INDEX zone_leases_by_node ON zone_leases (node_id);

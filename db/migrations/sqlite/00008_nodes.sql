@@ -24,6 +24,7 @@ CREATE TABLE zone_leases (
     kept_until  INTEGER,
     property_id INTEGER,
     epoch       INTEGER,
+    turn        INTEGER, -- counted by the node, since an opening that is undone leaves its epoch to the next
     PRIMARY KEY (map, clone)
 ) STRICT, WITHOUT ROWID;
 
