@@ -22,9 +22,9 @@ func TestCommandsOnPostgres(t *testing.T) {
 
 	t.Setenv("BRICKYARD_DB", url)
 	t.Run("serving", func(t *testing.T) {
-		auth, _ := serve(t)
+		serve(t)
+		auth, _ := serve(t) // a second node
 		brickyard(t, "bot --count 2 --actions 4 --pace 1ms --server "+auth).prints(0, "8 actions, 0 refused")
-		brickyard(t, "serve").complains(1, "another server is running")
 	})
 	brickyard(t, "account list").prints(0, "ann", "Bot4")
 	left, err := os.ReadDir(".")
