@@ -180,22 +180,14 @@ func repeatLink(ctx context.Context, running *server.Server, log *slog.Logger) {
 	}
 }
 
-// fromHere is how this machine reaches a port that it has bound.
-func fromHere(bound netip.AddrPort) netip.AddrPort {
-	if bound.Addr().Unmap().IsUnspecified() {
-		return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), bound.Port())
-	}
-	return bound
-}
-
 func (c *serveCommand) runDemo(ctx context.Context, store *db.Store, running *server.Server, log *slog.Logger) {
 	log.Info("try it: save this as rules.lua in the scripts folder, and watch what the next build costs",
 		"folder", scriptsFolder(c.Scripts).Path, "text", "return { bbb = { consume_bricks = true } }")
 	logins, err := demoLogins(ctx, store)
 	if err == nil {
-		auth := fromHere(running.Auth)
+		auth := server.ReachedAt(running.Auth)
 		_, err = bots.Run(ctx, bots.Config{
-			Address: auth.String(), WorldHost: auth.Addr().String(), HTTPAddress: fromHere(running.HTTP).String(), Logins: logins, Log: log,
+			Address: auth.String(), WorldHost: auth.Addr().String(), HTTPAddress: server.ReachedAt(running.HTTP).String(), Logins: logins, Log: log,
 			Show: true,
 			Give: func(ctx context.Context, character wire.ObjectID, lot wire.LOT, count int) error {
 				demo := core.Author{Name: "the demo", GMLevel: core.OperatorLevel}

@@ -31,7 +31,7 @@ func join(config Config, bound ports) (*cluster.Member, error) {
 	defer cancel()
 	member, err := cluster.Join(ctx, cluster.Options{
 		Store: config.Store, Log: config.Log, Name: cmp.Or(config.NodeName, fmt.Sprintf("%s:%d", machine, port)),
-		Host: cmp.Or(config.Public, reachedAt(bound.world.Addr()).Addr().String()), Port: port, Version: config.Version, Lease: config.Lease,
+		Host: cmp.Or(config.Public, ReachedAt(bound.world.Addr()).Addr().String()), Port: port, Version: config.Version, Lease: config.Lease,
 	})
 	if err != nil {
 		return nil, fmt.Errorf("joining the database's nodes: %w", err)

@@ -177,7 +177,7 @@ func (s *Server) Reload() {
 // Console is the address to open in a browser on this machine. While there is no operator, it is the one-time link
 // that makes one, which ends in its token.
 func (s *Server) Console(ctx context.Context) (link string, oneTime bool, err error) {
-	link = "http://" + reachedAt(s.HTTP).String() + "/"
+	link = "http://" + ReachedAt(s.HTTP).String() + "/"
 	token, err := s.console.SetupToken(ctx)
 	if token == "" {
 		return link, false, err
@@ -185,8 +185,8 @@ func (s *Server) Console(ctx context.Context) (link string, oneTime bool, err er
 	return link + "#/welcome/" + token, true, nil
 }
 
-// reachedAt is how this machine reaches a port that it has bound.
-func reachedAt(bound netip.AddrPort) netip.AddrPort {
+// ReachedAt is how this machine reaches a port that it has bound.
+func ReachedAt(bound netip.AddrPort) netip.AddrPort {
 	address := bound.Addr().Unmap()
 	if address.IsUnspecified() {
 		address = netip.AddrFrom4([4]byte{127, 0, 0, 1})
