@@ -6,6 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
+	"github.com/chromedp/chromedp"
+
 	"brickyard/client"
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
@@ -174,4 +176,24 @@ func TestAVisitorDeliversAndBuysTheHouse(t *testing.T) {
 	tab.Click("dialog button", "Buy it")
 	tab.Wait("h1", "Your house")
 	tab.Wait(".house-next", "The house stands")
+}
+
+func TestAClickOutlastsAChangeWhileTheButtonIsDown(t *testing.T) {
+	server := testserver.Start(t)
+	ann := server.Console("Ann", 0)
+	other := plannerOf(t, server, ann)
+	first := other.commitCottage().Materials[0]
+	tab := openHouse(t, ann)
+	browser.Eval[bool](tab, `(parse => !!(JSON.parse = text => (answer => {
+		if (answer.name === "House" && answer.fields.materials.some(line => line.delivered)) window.heardOfDelivery = true;
+		if (answer.name === "Store") window.refreshed = window.heardOfDelivery;
+		return answer;
+	})(parse(text))))(JSON.parse)`)
+
+	deliver := tab.Middle(".house-next .primary", "Deliver")
+	tab.Grab(deliver, chromedp.ButtonLeft)
+	answerTo[*wire.House](other, &wire.Deliver{Items: []wire.ItemCount{{LOT: first.LOT, Count: 1}}})
+	tab.Until("window.refreshed")
+	tab.Drop(deliver, chromedp.ButtonLeft)
+	tab.Wait(".house-next", "you carry 0")
 }

@@ -21,6 +21,7 @@ func (lot lotTab) raise(screenshot string) {
 	lot.t.Helper()
 	lot.use("Commit")
 	lot.Click(".house-next button", "Buy what's missing")
+	lot.WaitGone(".house-next button", "Buy what's missing")
 	lot.Click(".house-next .primary", "Deliver")
 	lot.Wait(".house-next", "The house stands")
 	awaitBricks(lot.Tab, true)

@@ -1,4 +1,5 @@
 // Calls to the server's JSON API.
+import { pressEnded } from "./ui/press.js";
 
 /** A request that the server refused, or that did not reach it. Its message can be shown as it is. */
 export class ApiError extends Error {
@@ -39,13 +40,17 @@ export function url(path, query = {}) {
 }
 
 /**
+ * The answer waits for any click to end, since pages redraw from it.
  * @param {string} path
  * @param {Query} [query]
  * @param {AbortSignal} [signal]
  * @returns {Promise<any>}
  */
-export function get(path, query, signal) {
-  return request(url(path, query), { signal });
+export async function get(path, query, signal) {
+  const answer = await request(url(path, query), { signal });
+  await pressEnded();
+  signal?.throwIfAborted();
+  return answer;
 }
 
 /**

@@ -2,6 +2,7 @@
 import { ApiError, isAbort } from "../api.js";
 import { toast } from "../ui/notices.js";
 import { poll } from "../ui/poll.js";
+import { pressEnded } from "../ui/press.js";
 
 /** @import { House, ItemCount, Store } from "../plan/draft_types.js" */
 /** @import { PlanSocket } from "../plan/socket.js" */
@@ -76,6 +77,7 @@ export class Site extends EventTarget {
     const [house, store] = await Promise.all([this.socket.ask("GetHouse"), this.socket.ask("GetStore")]);
     if (JSON.stringify([house, store]) === JSON.stringify([this.house, this.store])) return;
     Object.assign(this, { house, store });
+    await pressEnded();
     this.dispatchEvent(new Event("change"));
   }
 
