@@ -51,11 +51,41 @@ func (tab *Tab) Middle(selector string, texts ...string) Point {
 	return Eval[Point](tab, "window.foundByTest")
 }
 
-// Click clicks such an element with the mouse.
+// Click clicks such an element with the mouse. If the page moves it away in that moment, nothing is clicked, and it aims again.
 func (tab *Tab) Click(selector string, texts ...string) {
 	tab.t.Helper()
-	tab.ClickAt(tab.Middle(selector, texts...))
+	for range mostAims {
+		at := tab.Middle(selector, texts...)
+		Eval[chromedp.Void](tab, guardAim, selector, append([]string{}, texts...))
+		tab.ClickAt(at)
+		if Eval[bool](tab, `window.hitByTest?.() ?? true`) {
+			return
+		}
+	}
+	tab.t.Fatalf("%d clicks missed %s %q", mostAims, selector, texts)
 }
+
+const mostAims = 10
+
+// guardAim keeps a click on anything else from the page. hitByTest ends that, and says whether the click came.
+const guardAim = `((selector, texts) => {
+	const guarding = new AbortController();
+	let isOnTarget = false, isHit = false;
+	const guard = event => {
+		if (event.type === "pointerdown") {
+			isOnTarget = event.composedPath().some(e => e.matches?.(selector) && texts.every(text => e.textContent.includes(text)));
+		}
+		if (!isOnTarget) {
+			event.preventDefault();
+			event.stopImmediatePropagation();
+		}
+		isHit ||= isOnTarget && event.type === "click";
+	};
+	for (const type of ["pointerdown", "mousedown", "pointerup", "mouseup", "click"]) {
+		addEventListener(type, guard, { capture: true, signal: guarding.signal });
+	}
+	window.hitByTest = () => (guarding.abort(), isHit);
+})(%s, %s)`
 
 // ClickAt moves the mouse to a place and clicks.
 func (tab *Tab) ClickAt(at Point, options ...chromedp.MouseOption) {
