@@ -38,11 +38,11 @@ func (tab *Tab) Text(selector string, texts ...string) string {
 	return strings.TrimSpace(Eval[string](tab, find(selector, texts)+`?.innerText ?? ""`))
 }
 
-// Middle is the middle of such an element, once it is enabled and nothing covers it.
+// Middle is the middle of such an element, once it is enabled and idle, and nothing covers it.
 func (tab *Tab) Middle(selector string, texts ...string) Point {
 	tab.t.Helper()
 	tab.Until(`(e => {
-		if (!e || e.disabled) return false;
+		if (!e || e.disabled || e.ariaBusy) return false;
 		e.scrollIntoView({ block: "nearest", inline: "nearest", behavior: "instant" });
 		const box = e.getBoundingClientRect(), x = box.x + box.width / 2, y = box.y + box.height / 2;
 		window.foundByTest = { X: x, Y: y };
