@@ -14,12 +14,8 @@ import (
 const contentPolicy = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' blob: data:; connect-src 'self'; " +
 	"base-uri 'none'; form-action 'none'; frame-ancestors 'none'; require-trusted-types-for 'script'; trusted-types 'none'"
 
-const (
-	// bodyWait is how long a body may take to arrive once it is its request's turn.
-	bodyWait = 10 * time.Second
-	// staleAfter is how long a request may wait before its caller is looked up again.
-	staleAfter = 100 * time.Millisecond
-)
+// staleAfter is how long a request may wait before its caller is looked up again.
+const staleAfter = 100 * time.Millisecond
 
 func setPolicy(header http.Header) {
 	header.Set("Content-Security-Policy", contentPolicy)
@@ -74,18 +70,23 @@ func (c *Console) call(to route.Route, w http.ResponseWriter, r *http.Request, c
 		return err
 	}
 	recognized := time.Now()
-	leave, err := c.pace.admit(r.Context(), *caller)
+	leave, err := c.pace.enter(r.Context(), *caller)
 	if err != nil {
 		return err
 	}
 	defer leave()
+	if r, err = to.Receive(w, r); err != nil { // at the sender's pace, so before a place is taken that others wait for
+		return err
+	}
+	giveBack, err := c.pace.share(r.Context(), *caller)
+	if err != nil {
+		return err
+	}
+	defer giveBack()
 	if time.Since(recognized) > staleAfter { // or else a ban would not stop what is queued
 		if err := c.authenticate(r, to.Access, caller); err != nil {
 			return err
 		}
-	}
-	if r.ContentLength != 0 { // waiting may have used up the time that the server gave it
-		_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(bodyWait))
 	}
 	return to.Serve(w, r, *caller)
 }

@@ -3,6 +3,7 @@ package console_test
 import (
 	"context"
 	"errors"
+	"io"
 	"io/fs"
 	"net"
 	"net/http"
@@ -11,6 +12,7 @@ import (
 	"path"
 	"strings"
 	"testing"
+	"testing/synctest"
 	"time"
 
 	"brickyard/internal/server"
@@ -162,6 +164,32 @@ func TestABodyIsStillReadAfterALongWait(t *testing.T) {
 		got := ask(t, &testserver.Console{URL: web.URL, Client: web.Client()}, "POST /api/echo", `{"text": "`+strings.Repeat("a", 20_000)+`"}`)
 		equal(t, "status", got.status, http.StatusOK)
 	}
+}
+
+func TestASlowBodyHoldsUpNobodyElse(t *testing.T) {
+	type note struct {
+		Text string `json:"text"`
+	}
+	synctest.Test(t, func(t *testing.T) {
+		c := console.New(console.Options{Limits: console.Limits{InAll: 1}, Routes: []route.Route{
+			route.JSON("POST /api/echo", route.Anyone, "", func(_ context.Context, _ route.Caller, in note) (note, error) { return in, nil }),
+		}})
+		post := func(from string, body io.Reader) string {
+			r := httptest.NewRequestWithContext(t.Context(), http.MethodPost, "http://localhost/api/echo", body)
+			r.RemoteAddr = from + ":5"
+			r.Header.Set("Content-Type", "application/json")
+			return serve(c, r).body
+		}
+		body, sender := io.Pipe()
+		slow := make(chan string, 1)
+		go func() { slow <- post("127.0.0.2", body) }()
+		must(io.WriteString(sender, `{"text": `))
+		contains(t, post("127.0.0.3", strings.NewReader(`{"text": "quick"}`)), "quick")
+		must(io.WriteString(sender, `"slow"}`))
+		check(t, sender.Close())
+		contains(t, <-slow, "slow")
+		contains(t, post("127.0.0.2", strings.NewReader(strings.Repeat(" ", route.MaxJSON+1))), "too_large")
+	})
 }
 
 func TestAnAccountsRequestsAreLimitedWhateverItsSession(t *testing.T) {

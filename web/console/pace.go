@@ -21,9 +21,10 @@ type Limits struct {
 	PerSecond, Burst int
 	// AtOnce is how many of them are handled at a time. Default 8.
 	AtOnce int
-	// InAll is how many of all players' are, and how many more of those without a login. Operators' do not count. Default 128.
+	// InAll is how many of all players' are, and how many more of those without a login. Operators' do not count,
+	// nor one whose JSON is still arriving. Default 128.
 	InAll int
-	// Wait is how long a request may wait for its turn before it is refused. Default 30 seconds.
+	// Wait is how long a request may wait for its turn, among its caller's and again among all, before it is refused. Default 30 seconds.
 	Wait time.Duration
 }
 
@@ -58,25 +59,29 @@ func newPace(limits Limits) *pace {
 	}
 }
 
-func (p *pace) admit(ctx context.Context, caller route.Caller) (leave func(), err error) {
-	ctx, cancel := context.WithTimeout(ctx, p.wait)
-	defer cancel()
+// enter waits for a request's turn among its caller's own.
+func (p *pace) enter(ctx context.Context, caller route.Caller) (leave func(), err error) {
+	if caller.Account.ID == 0 {
+		return p.strangers.enter(ctx, caller.From)
+	}
+	return p.accounts.enter(ctx, caller.Account.ID)
+}
+
+// share waits for one of the places that callers share.
+func (p *pace) share(ctx context.Context, caller route.Caller) (leave func(), err error) {
+	if caller.IsOperator() {
+		return func() {}, nil
+	}
 	all := p.allPlayers
 	if caller.Account.ID == 0 {
 		all = p.allStrangers
-		leave, err = p.strangers.enter(ctx, caller.From)
-	} else {
-		leave, err = p.accounts.enter(ctx, caller.Account.ID)
 	}
-	if err != nil || caller.IsOperator() {
-		return leave, err
-	}
-	leaveGate := leave
+	ctx, cancel := context.WithTimeout(ctx, p.wait)
+	defer cancel()
 	if all.Acquire(ctx, 1) != nil {
-		leaveGate()
 		return nil, route.Errorf(route.Busy, "The server is busy. Try again in a moment.")
 	}
-	return func() { all.Release(1); leaveGate() }, nil
+	return func() { all.Release(1) }, nil
 }
 
 // gate bounds the rate of each key's requests, and how many are under way.

@@ -12,11 +12,24 @@ import (
 
 func player(id int64) route.Caller { return route.Caller{Account: core.Account{ID: id}} }
 
+func admit(t *testing.T, p *pace, caller route.Caller) (leave func(), err error) {
+	leaveOwn, err := p.enter(t.Context(), caller)
+	if err != nil {
+		return nil, err
+	}
+	giveBack, err := p.share(t.Context(), caller)
+	if err != nil {
+		leaveOwn()
+		return nil, err
+	}
+	return func() { giveBack(); leaveOwn() }, nil
+}
+
 func TestAPagesBurstIsSlowedAndNotRefused(t *testing.T) {
 	synctest.Test(t, func(t *testing.T) {
 		p, began := newPace(Limits{}.withDefaults()), time.Now()
 		for range 1400 {
-			leave, err := p.admit(t.Context(), player(1))
+			leave, err := admit(t, p, player(1))
 			if err != nil {
 				t.Fatal(err)
 			}
@@ -27,7 +40,7 @@ func TestAPagesBurstIsSlowedAndNotRefused(t *testing.T) {
 		}
 
 		time.Sleep(2 * sweepEvery)
-		if _, err := p.admit(t.Context(), player(2)); err != nil || len(p.accounts.lanes) != 1 {
+		if _, err := admit(t, p, player(2)); err != nil || len(p.accounts.lanes) != 1 {
 			t.Errorf("%d accounts are remembered: %v", len(p.accounts.lanes), err)
 		}
 	})
@@ -39,7 +52,7 @@ func TestNobodyCrowdsOutThoseAbove(t *testing.T) {
 		stranger := func(n byte) route.Caller { return route.Caller{From: netip.AddrFrom4([4]byte{192, 0, 2, n})} }
 		try := func(caller route.Caller, want route.Code) (leave func()) {
 			t.Helper()
-			leave, err := p.admit(t.Context(), caller)
+			leave, err := admit(t, p, caller)
 			if (err == nil) != (want == "") || err != nil && route.Explain(err).Code != want {
 				t.Fatalf("got %v, want %q", err, want)
 			}

@@ -20,7 +20,8 @@ import (
 type object = map[string]any
 
 const introduction = `What the console's pages call. Ids are strings, times are RFC 3339, and lists are never null. ` +
-	`Later versions may add members to answers. A request that changes something is refused if it names a foreign Origin.
+	`Later versions may add members to answers. A parameter or a member of a body that a route does not have is refused. ` +
+	`A request that changes something is refused if it names a foreign Origin.
 
 House plans travel over a WebSocket at ` + frames.Path + `, which docs/socket.md describes.`
 

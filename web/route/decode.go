@@ -1,12 +1,14 @@
 package route
 
 import (
+	"bytes"
 	"encoding"
 	"encoding/json"
 	"errors"
 	"io"
 	"mime"
 	"net/http"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -18,7 +20,8 @@ import (
 const (
 	// MaxJSON limits a request's JSON body.
 	MaxJSON = 256 << 10
-	// fileWait is how long a file may take to arrive. The server gives other requests far less.
+	// jsonWait and fileWait are how long a body may take to arrive, once it is its request's turn.
+	jsonWait = 10 * time.Second
 	fileWait = 2 * time.Minute
 )
 
@@ -27,12 +30,31 @@ type Large interface {
 	MaxJSON() int64
 }
 
+// Receive gives the request with its JSON body in memory, so that Serve does not wait for the sender.
+// A file is left unread: its route decides whether there is room for it.
+func (to Route) Receive(w http.ResponseWriter, r *http.Request) (*http.Request, error) {
+	if r.ContentLength == 0 || takesFile(reflect.VisibleFields(to.In)) {
+		return r, nil
+	}
+	_ = http.NewResponseController(w).SetReadDeadline(time.Now().Add(jsonWait)) // waiting may have used up the server's own
+	data, err := io.ReadAll(http.MaxBytesReader(w, r.Body, maxJSONOf(reflect.Zero(to.In))))
+	if err != nil {
+		return nil, explainBody(err)
+	}
+	received := *r
+	received.Body = io.NopCloser(bytes.NewReader(data))
+	return &received, nil
+}
+
 func decode(w http.ResponseWriter, r *http.Request, in reflect.Value) error {
 	fields := reflect.VisibleFields(in.Type())
+	query, err := readQuery(r.URL.RawQuery, fields)
+	if err != nil {
+		return err
+	}
 	if err := decodeJSON(w, r, in, fields); err != nil {
 		return err
 	}
-	query := r.URL.Query()
 	for _, field := range fields {
 		value := in.FieldByIndex(field.Index)
 		var err error
@@ -71,11 +93,7 @@ func decodeJSON(w http.ResponseWriter, r *http.Request, in reflect.Value, fields
 		return Errorf(BadRequest, "The body has to be JSON, with the Content-Type application/json.")
 	}
 	body := reflect.New(reflect.StructOf(members))
-	most := int64(MaxJSON)
-	if large, ok := reflect.TypeAssert[Large](in); ok {
-		most = large.MaxJSON()
-	}
-	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, most))
+	decoder := json.NewDecoder(http.MaxBytesReader(w, r.Body, maxJSONOf(in)))
 	decoder.DisallowUnknownFields()
 	if err := decoder.Decode(body.Interface()); err != nil {
 		return explainBody(err)
@@ -87,6 +105,13 @@ func decodeJSON(w http.ResponseWriter, r *http.Request, in reflect.Value, fields
 		in.FieldByName(member.Name).Set(body.Elem().Field(i))
 	}
 	return nil
+}
+
+func maxJSONOf(in reflect.Value) int64 {
+	if large, ok := reflect.TypeAssert[Large](in); ok {
+		return large.MaxJSON()
+	}
+	return MaxJSON
 }
 
 func takesFile(fields []reflect.StructField) bool {
@@ -115,6 +140,9 @@ func readFile(w http.ResponseWriter, r *http.Request, limit string, into reflect
 func explainBody(err error) error {
 	if large, ok := errors.AsType[*http.MaxBytesError](err); ok {
 		return Errorf(TooLarge, "That is too large: the limit is %d KiB.", large.Limit>>10)
+	}
+	if errors.Is(err, os.ErrDeadlineExceeded) {
+		return Errorf(BadRequest, "The body took too long to arrive.")
 	}
 	wrong, isWrongType := errors.AsType[*json.UnmarshalTypeError](err)
 	if isWrongType && wrong.Field != "" {

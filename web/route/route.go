@@ -76,6 +76,7 @@ type None struct{}
 //	body:"1048576"    a []byte that takes the whole body, of that many bytes at most
 //	doc:"..."         its description, here and in Out
 //
+// A request with any other parameter is refused.
 // A member of the type json.RawMessage is left for the handler to read. In may have the method of [Large].
 //
 // Out is a struct that is sent as JSON, or a [File].

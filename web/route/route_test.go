@@ -33,7 +33,11 @@ func call[In any](method, target, kind, body string) (answer string, failure *ro
 	echo := route.JSON(method+" /{id}", route.Player, "", func(_ context.Context, _ route.Caller, in In) (In, error) { return in, nil })
 	mux, recorder := http.NewServeMux(), httptest.NewRecorder()
 	mux.HandleFunc(echo.Method+" "+echo.Path, func(w http.ResponseWriter, r *http.Request) {
-		if err := echo.Serve(w, r, route.Caller{}); err != nil {
+		r, err := echo.Receive(w, r)
+		if err == nil {
+			err = echo.Serve(w, r, route.Caller{})
+		}
+		if err != nil {
 			failure = route.Explain(err)
 		}
 	})
@@ -59,6 +63,13 @@ func TestABadRequestNamesItsFault(t *testing.T) {
 		{"/7?since=null", `{}`, "parameter since"},
 		{"/7?search=%00", `{}`, "parameter search"},
 		{"/7?all=yes", `{}`, "true or false"},
+		{"/7?serch=a", `{}`, `no parameter "serch"; did you mean "search"? This route takes since, lots, search, all.`},
+		{"/7?Search=", `{}`, `did you mean "search"?`},
+		{"/7?count=3", `{}`, `no parameter "count". This route takes since`},
+		{"/7?" + strings.Repeat("x", 500), `{}`, `"` + strings.Repeat("x", 80) + `".`},
+		{"/7?lots=1&lots=2", `{}`, "lots is given more than once"},
+		{"/7?search=100%", `{}`, "parameters cannot be read"},
+		{"/7?all=true;since=1", `{}`, "parameters cannot be read"},
 		{"/7", `{"count": "3"}`, "count cannot be this string"},
 		{"/7", `{"ID": "8"}`, `unknown field "ID"`},
 		{"/7", `[]`, "has to be a JSON object"},
@@ -97,6 +108,12 @@ func TestARouteWithoutMembersRefusesAny(t *testing.T) {
 		if _, failure := call[route.None]("POST", "/7", "application/json", body); (failure != nil) != refused {
 			t.Errorf("%q gave %v", body, failure)
 		}
+	}
+}
+
+func TestARouteWithoutParametersRefusesAny(t *testing.T) {
+	if _, failure := call[upload]("POST", "/7?limit=1", "", "x"); failure == nil || failure.Code != route.BadRequest || !strings.Contains(failure.Text, "takes none") {
+		t.Errorf("got %v", failure)
 	}
 }
 
