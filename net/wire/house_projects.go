@@ -120,6 +120,9 @@ type House struct {
 	Crate      []ItemCount `wire:"crate"`
 	Chest      []ItemCount `wire:"chest"`
 	Price      int32       `wire:"price"` // 0 unless it is for sale
+
+	MissingPrice int64 `wire:"missingPrice"` // what BuyMissing would cost the sender now
+	WaitingPrice int64 `wire:"waitingPrice"` // what BuyWaitingFurniture would
 }
 
 var _ = planAnswer[House]()

@@ -10,6 +10,7 @@ local roles = require "plan.roles"
 local rules = require "rules"
 local sales = require "plan.sales"
 local stock = require "plan.stock"
+local store = require "plan.store"
 local templates = require "plan.templates"
 
 local answers = {}
@@ -28,11 +29,13 @@ end
 function answers.house(player, raised)
   local zone, house, role = player.zone, player.zone.property.house, roles.of(player)
   local w, h = lots.size(zone)
+  local materials = bill.lines(player)
   ---@type wire.House.Fields
   local answer = {
     owner = zone.property.owner_name, role = role, w = w, h = h, origin = lots.origin(zone), raised = raised,
-    built = house.built and house.built.json, materials = bill.lines(player), price = records.site(zone).price,
+    built = house.built and house.built.json, materials = materials, price = records.site(zone).price,
     map = zone.property.map, property = zone.property.id, limits = drafts.limits(), style = templates.style(),
+    missingPrice = store.missing_price(materials),
   }
   if role ~= "visitor" then
     answer.project = house.project and house.project.json
@@ -41,6 +44,7 @@ function answers.house(player, raised)
   end
   if role == "owner" then
     answer.crate, answer.chest = goods.named(house.crate.contents), goods.named(house.chest.contents)
+    answer.waitingPrice = store.waiting_price(player)
   end
   return wire.House(answer)
 end

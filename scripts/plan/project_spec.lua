@@ -15,6 +15,21 @@ describe("a project", function()
     ann = world:join "Ann"
   end)
 
+  it("quotes each player what buying the missing bricks then costs them", function()
+    world:reload { rules = { plan = { brick_price = 3 } } }
+    t.opens_up(ann)
+    local bob = world:join("Bob", { visiting = ann })
+    assert.equal(0, t.gets(ann, wire.GetHouse {}).missingPrice)
+    local house = t.commits(ann)
+    bob.bags.BRICKS:add(t.largest(house.materials).lot, 2, "test")
+    for player, quote in pairs { [ann] = house.missingPrice, [bob] = house.missingPrice - 6 } do
+      local coins = t.gets(player, wire.GetStore {}).coins
+      assert.equal(quote, t.gets(player, wire.GetHouse { owner = "Ann" }).missingPrice)
+      assert.equal(0, t.gets(player, wire.BuyMissing { owner = "Ann" }).missingPrice)
+      assert.equal(coins - quote, player.coins)
+    end
+  end)
+
   it("is raised by the last brick, before everybody's eyes, and uses up exactly its bill", function()
     local bob = world:join("Bob", { visiting = ann })
     local materials = t.commits(ann).materials

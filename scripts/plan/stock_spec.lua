@@ -43,7 +43,10 @@ describe("furniture", function()
     t.opens_up(ann)
     local bob = world:join("Bob", { visiting = ann })
     assert.matches("owner", (t.is_refused(bob, wire.BuyWaitingFurniture { owner = "Ann" })))
+    assert.equal(0, t.gets(bob, wire.GetHouse { owner = "Ann" }).waitingPrice)
+    local quoted = ann.coins - t.gets(ann, wire.GetHouse {}).waitingPrice
     local house = t.gets(ann, wire.BuyWaitingFurniture {})
+    assert.same({ quoted, 0 }, { ann.coins, house.waitingPrice })
     assert.same({ { [t.CHAIR] = 1 }, 2, 0 }, { t.by_lot(house.waiting), t.standing(ann), ann.stock:count(t.STOOL) })
     local coins = ann.coins
     t.gets(ann, wire.BuyWaitingFurniture {})

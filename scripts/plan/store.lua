@@ -33,6 +33,31 @@ function store.buy(player, items)
   return coins
 end
 
+---The furniture that the owner's house waits for, as far as the store sells it.
+---@param owner Player
+---@return ItemCount[]
+local function waiting(owner)
+  local wanted = stock.wanted(owner.zone)
+  for lot in pairs(wanted) do
+    wanted[lot] = goods.price(lot) > 0 and wanted[lot] - owner.stock:count(lot) or 0
+  end
+  return goods.listed(wanted)
+end
+
+---What `buy_missing` would charge.
+---@param lines BillLine[] The project's.
+---@return integer coins
+function store.missing_price(lines)
+  return goods.worth(bill.missing(lines))
+end
+
+---What `buy_waiting` would charge.
+---@param owner Player
+---@return integer coins
+function store.waiting_price(owner)
+  return goods.worth(waiting(owner))
+end
+
 ---Buys the materials that are due and that the player does not carry. With none missing it does nothing.
 ---@param player Player
 ---@return integer coins
@@ -41,16 +66,11 @@ function store.buy_missing(player)
   return #missing > 0 and store.buy(player, missing) or 0
 end
 
----Buys the furniture that the owner's house waits for, as far as the store sells it.
 ---@param player Player
 ---@return integer coins
 function store.buy_waiting(player)
   roles.require_owner(player)
-  local wanted = stock.wanted(player.zone)
-  for lot in pairs(wanted) do
-    wanted[lot] = goods.price(lot) > 0 and wanted[lot] - player.stock:count(lot) or 0
-  end
-  return store.buy(player, goods.listed(wanted))
+  return store.buy(player, waiting(player))
 end
 
 ---@param player Player

@@ -1237,6 +1237,8 @@ function wire.HelpTopicsRequest(fields) end
 ---@field crate wire.ItemCount[]
 ---@field chest wire.ItemCount[]
 ---@field price integer # 0 unless it is for sale
+---@field missingPrice Id # what BuyMissing would cost the sender now
+---@field waitingPrice Id # what BuyWaitingFurniture would
 
 ---@class wire.House.Fields
 ---@field owner? string
@@ -1257,6 +1259,8 @@ function wire.HelpTopicsRequest(fields) end
 ---@field crate? (wire.ItemCount|wire.ItemCount.Fields)[]
 ---@field chest? (wire.ItemCount|wire.ItemCount.Fields)[]
 ---@field price? integer # 0 unless it is for sale
+---@field missingPrice? Id # what BuyMissing would cost the sender now
+---@field waitingPrice? Id # what BuyWaitingFurniture would
 ---@field [string] no_such_field
 
 ---House is a property's lot and what stands on it. What the sender may not see is left empty.

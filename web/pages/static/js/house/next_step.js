@@ -54,7 +54,7 @@ function building(site) {
   const total = (amount) => materials.reduce((sum, line) => sum + amount(line), 0);
   const due = total((line) => line.due), delivered = total((line) => line.delivered);
   const ready = total((line) => Math.min(line.due, line.carried));
-  const price = site.priceOf(materials.map((line) => ({ lot: line.lot, count: Math.max(0, line.due - line.carried) })));
+  const price = Number(site.house.missingPrice);
 
   const deliver = button("Deliver", () => site.act("Deliver"), { kind: ready > 0 ? "primary" : undefined });
   deliver.disabled = ready === 0;
@@ -84,7 +84,7 @@ export function progress({ delivered, due, carried }) {
 /** @param {Site} site */
 function unfurnished(site) {
   const { waiting } = site.house;
-  const price = site.priceOf(waiting), pieces = waiting.reduce((sum, item) => sum + item.count, 0);
+  const price = Number(site.house.waitingPrice), pieces = waiting.reduce((sum, item) => sum + item.count, 0);
   return step("The house stands", h("p", { class: "muted" }, `It waits for ${count(pieces, "piece")} of furniture.`),
     price > 0 && pricedButton("Buy the furniture", price, () => site.act("BuyWaitingFurniture"), "primary"));
 }

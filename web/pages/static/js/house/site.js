@@ -4,7 +4,7 @@ import { toast } from "../ui/notices.js";
 import { poll } from "../ui/poll.js";
 import { pressEnded } from "../ui/press.js";
 
-/** @import { House, ItemCount, Store } from "../plan/draft_types.js" */
+/** @import { House, Store } from "../plan/draft_types.js" */
 /** @import { PlanSocket } from "../plan/socket.js" */
 
 /** Nothing announces a change in what the player carries. */
@@ -52,15 +52,6 @@ export class Site extends EventTarget {
   /** A visitor is not shown the project, but its materials. */
   get hasProject() {
     return this.house.materials.length > 0;
-  }
-
-  /**
-   * What the store asks for those of the items that it sells.
-   * @param {Pick<ItemCount, "lot" | "count">[]} items
-   */
-  priceOf(items) {
-    const prices = new Map([...this.store.materials, ...this.store.furniture].map(({ lot, price }) => [lot, price]));
-    return items.reduce((sum, { lot, count }) => sum + count * (prices.get(lot) ?? 0), 0);
   }
 
   /**

@@ -34,6 +34,8 @@
  * @property {ItemCount[]} crate
  * @property {ItemCount[]} chest
  * @property {number} price
+ * @property {string} missingPrice
+ * @property {string} waitingPrice
  */
 
 /** @typedef {{ lot: number, item: string, name: string, price: number, sellsFor: number, recipe: ItemCount[], held: number }} Ware */
