@@ -3,12 +3,8 @@ package bindings
 import (
 	"errors"
 	"fmt"
-	"io/fs"
 	"log/slog"
-	"os"
-	"path/filepath"
 	"slices"
-	"strings"
 	"time"
 
 	lua "github.com/yuin/gopher-lua"
@@ -17,12 +13,7 @@ import (
 	"brickyard/bindings/lua51"
 )
 
-const consoleHeader = `-- Brickyard's console writes this file. Its values are laid over those in rules.lua.
--- You can edit or delete it. When the console writes it again, it keeps each value and the comment above it.
-`
-
 const (
-	setBy = "Set by "
 	// MaxRuleBytes is the most text that one value may be given as.
 	MaxRuleBytes = 256 << 10
 	maxEditTries = 3
@@ -32,8 +23,9 @@ var valueBudget = lua51.Budget{Steps: 1_000_000, Time: 5 * time.Second, Bytes: 1
 
 // These are among the causes of an error from [Reloader.Edit]. With any other, the folder is at fault.
 var (
-	ErrNoSuchRule = errors.New("there is no such rule")
-	ErrBadValue   = errors.New("that value is refused")
+	ErrNoSuchRule  = errors.New("there is no such rule")
+	ErrBadValue    = errors.New("that value is refused")
+	ErrNotRecorded = errors.New("the change could not be recorded, so it was not made")
 )
 
 // RuleEdit is a change that is made in the console.
@@ -42,65 +34,124 @@ type RuleEdit struct {
 	// To needs one of its two forms. With neither, the console's change is taken back.
 	To RuleValue
 	By string
+	// Record, if set, is given the new value as Lua just before it goes live, and can prevent that.
+	// If the change then fails after all, Retract is given the value that stays.
+	Record  func(lua string) error
+	Retract func(lua string)
+}
+
+// Edited is what came of a [RuleEdit].
+type Edited struct {
+	*Set
+	// SavedAs is the path of the former file, if that had something typed by hand that the new one lacks.
+	SavedAs string
 }
 
 // Edit changes a rule in console_rules.lua, and returns once that is live. Nothing is written unless the
 // whole folder loads with it and is approved.
-func (r *Reloader) Edit(edit RuleEdit) (*Set, error) {
+func (r *Reloader) Edit(edit RuleEdit) (Edited, error) {
 	if r.Folder.Path == "" {
-		return nil, errors.New("this server has no scripts folder")
+		return Edited{}, errors.New("this server has no scripts folder")
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
 	for range maxEditTries {
 		before, err := r.Folder.Read()
 		if err != nil {
-			return nil, err
+			return Edited{}, err
 		}
-		files, set, err := r.try(before, edit)
+		tried, err := r.try(before, edit)
 		if err != nil {
-			return nil, err
+			return Edited{}, err
 		}
-		// Specs take a while, and somebody may have saved a file meanwhile.
-		if fingerprint(r.Folder.Read()) != before.digest() {
+		savedAs, err := r.write(tried, edit)
+		if errors.Is(err, errFolderChanged) {
 			continue
+		} else if err != nil {
+			return Edited{}, err
 		}
-		if err := r.Folder.replace(ConsoleRulesFile, files[ConsoleRulesFile]); err != nil {
-			return nil, fmt.Errorf("the server cannot write %s in %s, so nothing was changed: %w", ConsoleRulesFile, r.Folder.Path, err)
+		if savedAs != "" {
+			r.log().Warn(ConsoleRulesFile+" had been edited by hand, and is saved as it was", "as", savedAs)
 		}
-		r.seen = files.digest()
-		r.swap(set, edit.By)
-		return set, nil
+		r.seen = tried.after.digest()
+		r.swap(tried.set, edit.By)
+		return Edited{tried.set, savedAs}, nil
 	}
-	return nil, errors.New("the scripts folder keeps changing, so nothing was changed; try again")
+	return Edited{}, errFolderChanged
+}
+
+var errFolderChanged = errors.New("the scripts folder keeps changing, so nothing was changed; try again")
+
+// triedEdit is a change that loads.
+type triedEdit struct {
+	before, after Files
+	set           *Set
+	from, to      string // the rule's values, as Lua
+	former        []byte // the file as it was, if that has to be saved
+}
+
+// write records the change between drafting the file and replacing it, so that no change is live without its record,
+// and a folder that cannot be written leaves no record.
+func (r *Reloader) write(t triedEdit, edit RuleEdit) (savedAs string, err error) {
+	unwritable := func(err error) error {
+		return fmt.Errorf("the server cannot write %s in %s, so nothing was changed: %w", ConsoleRulesFile, r.Folder.Path, err)
+	}
+	// Specs and the record take a while, and somebody may save a file meanwhile.
+	hasChanged := func() bool { return fingerprint(r.Folder.Read()) != t.before.digest() }
+	if hasChanged() {
+		return "", errFolderChanged
+	}
+	draft, err := r.Folder.draft(ConsoleRulesFile, t.after[ConsoleRulesFile])
+	if err != nil {
+		return "", unwritable(err)
+	}
+	defer draft.discard()
+	if edit.Record != nil {
+		if err := edit.Record(t.to); err != nil {
+			return "", fmt.Errorf("%w: %w", ErrNotRecorded, err)
+		}
+		defer func() {
+			if err != nil {
+				edit.Retract(t.from)
+			}
+		}()
+		if hasChanged() {
+			return "", errFolderChanged
+		}
+	}
+	if savedAs, err = draft.replace(t.former); err != nil {
+		return "", unwritable(err)
+	}
+	return savedAs, nil
 }
 
 // try starts from the files on the disk and not from the live ones, so that an edit by hand is kept.
-func (r *Reloader) try(before Files, edit RuleEdit) (Files, *Set, error) {
+func (r *Reloader) try(before Files, edit RuleEdit) (none triedEdit, _ error) {
 	quiet := r.Options
 	quiet.Log = slog.New(slog.DiscardHandler)
 	current, err := Load(before, quiet)
 	if err != nil {
-		return nil, nil, fmt.Errorf("the scripts folder does not load as it is, so mend this first: %w", err)
+		return none, fmt.Errorf("the scripts folder does not load as it is, so mend this first: %w", err)
 	}
 	m := current.first // no zone has this version
 	defer m.VM.Close()
 	places := m.rules.places()
 	i := slices.IndexFunc(places, func(at rulePlace) bool { return at.name == edit.Name })
 	if i < 0 {
-		return nil, nil, fmt.Errorf("%w: %q", ErrNoSuchRule, edit.Name)
+		return none, fmt.Errorf("%w: %q", ErrNoSuchRule, edit.Name)
 	}
 	at := places[i]
 	wanted := at.underConsole()
 	if edit.To != (RuleValue{}) {
 		if wanted, err = m.readValue(at.name, edit.To); err != nil {
-			return nil, nil, fmt.Errorf("%w: %w", ErrBadValue, err)
+			return none, fmt.Errorf("%w: %w", ErrBadValue, err)
 		}
 	}
 
-	files := Files{ConsoleRulesFile: m.rewriteConsoleRules(at, wanted, edit.By)}.Over(before)
+	text, loses := m.rewriteConsoleRules(at, wanted, edit.By)
+	files := Files{ConsoleRulesFile: []byte(text)}.Over(before)
 	if len(files[ConsoleRulesFile]) > maxFileBytes {
-		return nil, nil, fmt.Errorf("%w: %s would be larger than %d MiB", ErrBadValue, ConsoleRulesFile, maxFileBytes>>20)
+		return none, fmt.Errorf("%w: %s would be larger than %d MiB", ErrBadValue, ConsoleRulesFile, maxFileBytes>>20)
 	}
 	set, err := Load(files, r.Options)
 	if err == nil && !sameData(member(set.first.rules.merged, at.path...), wanted) {
@@ -110,9 +161,13 @@ func (r *Reloader) try(before Files, edit RuleEdit) (Files, *Set, error) {
 		err = r.Approve(files)
 	}
 	if err != nil {
-		return nil, nil, fmt.Errorf("%w: %w", ErrBadValue, err)
+		return none, fmt.Errorf("%w: %w", ErrBadValue, err)
 	}
-	return files, set, nil
+	tried := triedEdit{before: before, after: files, set: set, from: oneLine(member(m.rules.merged, at.path...)), to: oneLine(wanted)}
+	if loses {
+		tried.former = before[ConsoleRulesFile]
+	}
+	return tried, nil
 }
 
 func (m *machine) readValue(name string, given RuleValue) (value lua.LValue, err error) {
@@ -155,23 +210,6 @@ func (m *machine) evaluate(expression string) (lua.LValue, error) {
 	return results[0], nil
 }
 
-// rewriteConsoleRules gives the file with one rule changed.
-func (m *machine) rewriteConsoleRules(at rulePlace, wanted lua.LValue, by string) []byte {
-	writer := literal{sorted: true, comments: map[string][]string{}}
-	for name, key := range readKeys(m.set.files.text(ConsoleRulesFile)) {
-		writer.comments[name] = key.comments
-	}
-	kept := slices.DeleteFunc(slices.Clone(writer.comments[at.name]), func(line string) bool { return strings.HasPrefix(line, setBy+`"`) })
-	writer.comments[at.name] = append(kept, setBy+quoteLua(by)+".")
-
-	change := m.rules.difference(at.byDefault(), at.underConsole(), wanted)
-	changes := m.rules.with(m.rules.changesIn(ConsoleRulesFile), at.path, change)
-	if changes == lua.LNil {
-		changes = m.VM.L.NewTable()
-	}
-	return []byte(consoleHeader + "return " + writer.write("", changes, "") + "\n")
-}
-
 // difference is the least change that makes under into wanted, or nil. The rest of a table then still follows rules.lua.
 func (b *rulebook) difference(base, under, wanted lua.LValue) lua.LValue {
 	if sameData(under, wanted) {
@@ -207,31 +245,4 @@ func (b *rulebook) with(changes lua.LValue, path []lua.LValue, value lua.LValue)
 		return lua.LNil
 	}
 	return copied
-}
-
-// replace writes a file wholly or not at all, and through a link if it is one.
-func (f Folder) replace(name string, content []byte) error {
-	if err := os.MkdirAll(f.Path, 0o755); err != nil {
-		return err
-	}
-	path, mode := filepath.Join(f.Path, name), fs.FileMode(0o644)
-	if target, err := filepath.EvalSymlinks(path); err == nil {
-		path = target
-	}
-	if info, err := os.Stat(path); err == nil {
-		if mode = info.Mode().Perm(); mode&0o200 == 0 {
-			return errors.New("the file is read-only") // which a rename would not heed
-		}
-	}
-	draft, err := os.CreateTemp(filepath.Dir(path), "."+name+".*") // a folder is read without its dot files
-	if err != nil {
-		return err
-	}
-	defer os.Remove(draft.Name())
-	_ = draft.Chmod(mode) // some file systems have no modes
-	_, err = draft.Write(content)
-	if err = errors.Join(err, draft.Sync(), draft.Close()); err != nil {
-		return err
-	}
-	return os.Rename(draft.Name(), path)
 }

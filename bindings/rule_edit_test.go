@@ -157,6 +157,7 @@ func TestTextStaysText(t *testing.T) {
 		}
 	}
 	expectText(t, w.file(consoleFile), `["end"] = 2`, `who = id "1152921504606846978"`)
+	w.expectSaved()
 	if n := strings.Count(w.file(consoleFile), "Set by"); n != 3 {
 		t.Errorf("%d comments in\n%s", n, w.file(consoleFile))
 	}
@@ -180,6 +181,7 @@ func TestATableKeepsOnlyWhatDiffers(t *testing.T) {
     prices = { awl = 7, axe = false, saw = 5 },
   },
 }`)
+	w.expectSaved()
 	if r := w.rule("shop.prices"); r.Value.JSON != `{"awl":7,"nail":3,"saw":5}` || r.Hides {
 		t.Errorf("got %+v", r)
 	}
@@ -241,9 +243,67 @@ func TestAnEditByHandIsKept(t *testing.T) {
 			w := folderWith(t)
 			write(w.dir, consoleFile, text) // and no wait for the watcher
 			w.set("bbb.max_opened", "1")
+			if saved := w.file(consoleFile + ".1.bak"); saved != text {
+				t.Errorf("saved as %q", saved)
+			}
 			expectText(t, w.file(consoleFile), "    -- Für das Fest.\n    -- until Monday\n    max_bricks = 6,\n", "max_opened = 1")
 		})
 	}
+}
+
+func (w *watched) expectSaved(want ...string) {
+	w.t.Helper()
+	var saved []string
+	for _, path := range must(filepath.Glob(filepath.Join(w.dir, "*.bak"))) {
+		saved = append(saved, w.file(filepath.Base(path)))
+	}
+	if !slices.Equal(saved, want) {
+		w.t.Errorf("saved %q, want %q", saved, want)
+	}
+}
+
+func TestTheFormerFileIsSavedWheneverTypingWouldBeLost(t *testing.T) {
+	w := folderWith(t)
+	retype := func(old, typed string) string {
+		text := strings.Replace(w.file(consoleFile), old, typed, 1)
+		write(w.dir, consoleFile, text)
+		return text
+	}
+	w.set("bbb.max_opened", "1")
+	commented := `-- Set by "Ann". For the fair.`
+	retype(`-- Set by "Ann".`, commented)
+	w.set("bbb.max_opened", "2")
+	expectText(t, w.file(consoleFile), commented)
+	w.expectSaved()
+
+	first := retype("return {", "-- Ask Bob first.\n\nreturn {")
+	w.set("bbb.max_opened", "3")
+	second := w.file(consoleFile)
+	edited := must(w.reloader.Edit(bindings.RuleEdit{Name: "bbb.max_opened"})) // and so its comment goes
+	w.set("bbb.max_opened", "4")
+	w.expectSaved(first, second)
+	expectText(t, edited.SavedAs, consoleFile+".2.bak")
+	expectText(t, w.logged(), "had been edited by hand", consoleFile+".1.bak")
+}
+
+func TestAChangeIsLiveOnlyWithItsRecord(t *testing.T) {
+	w := folderWith(t, consoleFile, "return { bbb = { max_opened = 7 } }")
+	before := w.version()
+	var records []string
+	edit := bindings.RuleEdit{
+		Name: "bbb.max_opened", To: bindings.RuleValue{Lua: "1 + 1"},
+		Record:  func(string) error { return os.ErrClosed },
+		Retract: func(lua string) { records = append(records, "back to "+lua) },
+	}
+	if _, err := w.reloader.Edit(edit); !errors.Is(err, bindings.ErrNotRecorded) || w.version() != before || len(must(os.ReadDir(w.dir))) != 1 {
+		t.Fatalf("got %v, and the file is %q", err, w.file(consoleFile))
+	}
+
+	save := sync.OnceFunc(func() { write(w.dir, consoleFile, costly) })
+	edit.Record = func(lua string) error { save(); records = append(records, lua); return nil }
+	must(w.reloader.Edit(edit))
+	expectText(t, records, "[2 back to 7 2]")
+	expectText(t, w.file(consoleFile), "consume_bricks = true", "max_opened = 2")
 }
 
 func TestABrokenFolderIsLeftAlone(t *testing.T) {

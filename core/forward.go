@@ -230,21 +230,25 @@ type TaskHost interface {
 }
 
 type taskLetter struct {
-	Where  ZoneKey `json:"where"`
-	By     Author  `json:"by"`
-	Source string  `json:"source"`
-	Commit bool    `json:"commit"`
+	Where      ZoneKey `json:"where"`
+	By         Author  `json:"by"`
+	Source     string  `json:"source"`
+	Commit     bool    `json:"commit"`
+	IsRuleNote bool    `json:"is_rule_note,omitempty"`
 }
 
 func (w *World) forwardTask(t *pendingTask, to Node) {
 	w.forwardCommission(t.commission, func() (err error) {
-		letter := taskLetter{Where: t.Where, By: t.By, Source: t.Source, Commit: t.Commit}
+		letter := taskLetter{Where: t.Where, By: t.By, Source: t.Source, Commit: t.Commit, IsRuleNote: t.isRuleNote}
 		t.report.Remote, err = forward[json.RawMessage](t.ctx, w, to, subjectTask, letter)
 		return err
 	}, func() { w.host(t) })
 }
 
 func (w *World) answerTask(ctx context.Context, l taskLetter) (verdict[json.RawMessage], error) {
+	if l.IsRuleNote {
+		return verdictOf[json.RawMessage](nil, w.noteRule(ctx, Task{By: l.By, Source: l.Source, forwarded: true})), nil
+	}
 	host, canHost := w.rules.(TaskHost)
 	if !canHost {
 		return verdictOf[json.RawMessage](nil, errNotAllowed), nil

@@ -145,3 +145,19 @@ func TestAPromptRunsOnItsZonesNode(t *testing.T) {
 		equal(t, "the line of a mistake", prompt("local a\nerror 'no'").Line, 2)
 	})
 }
+
+func TestANoteAboutARuleReachesTheWorldsZoneFromAnyNode(t *testing.T) {
+	withFleet(t, 2, "", func(f *fleet) {
+		for i, n := range f.nodes {
+			must(f.t, n.NoteRule(f.t.Context(), operator, fmt.Sprint("a.b set to ", i)))
+		}
+		var notes []string
+		must(f.t, f.store.Ledger(f.t.Context(), func(e core.LedgerEntry) error {
+			if e.IsNote() && e.Zone == core.WorldID && e.To.Holder == core.RulesID {
+				notes = append(notes, e.Action+": "+e.Reason)
+			}
+			return nil
+		}))
+		equal(f.t, "notes", notes, []string{"ConsoleRule by olga: a.b set to 0", "ConsoleRule by olga: a.b set to 1"})
+	})
+}

@@ -177,7 +177,7 @@ type LedgerEntry struct {
 }
 
 // IsNote says that the entry moves nothing. Its Reason is what happened to the holder in To:
-// a kick, a ban, or Lua from the console.
+// a kick, a ban, a change of rule, or Lua from the console.
 func (e LedgerEntry) IsNote() bool { return e.Count == 0 }
 
 // Post is an event for a character, a property or the world, wherever and whenever that is loaded.

@@ -20,7 +20,8 @@ type Task struct {
 	Begin func(*Tx) Script
 	Run   func(*Tx) error
 
-	forwarded bool
+	forwarded  bool
+	isRuleNote bool // it runs nothing, and Source is the note
 }
 
 // TaskReport is what came of a task that ran.
@@ -50,7 +51,11 @@ func (w *World) StartTask(ctx context.Context, task Task, done func(TaskReport, 
 		if errors.Is(err, errUndone) {
 			err = t.report.Failure
 		}
-		if task.Commit && (err != nil || t.report.Remote == nil) { // or the node that ran it has logged it
+		if task.isRuleNote {
+			if err != nil && !errors.Is(err, errMoved) {
+				w.log.Warn("a change of rule is not known to be on the ledger", "by", task.By.Name, "change", task.Source, "error", err)
+			}
+		} else if task.Commit && (err != nil || t.report.Remote == nil) { // or the node that ran it has logged it
 			w.log.Info("Lua from the console", "by", task.By.Name, "zone", task.Where.String(), "source", task.Source, "outcome", outcomeWord(err))
 		}
 	})
@@ -110,6 +115,10 @@ func (w *World) host(t *pendingTask) {
 }
 
 func (z *Zone) runTask(t *pendingTask) {
+	if t.isRuleNote {
+		z.writeRuleNote(t)
+		return
+	}
 	before := z.snapshot()
 	t.conclude = func(tx *Tx, err error) error {
 		stalled := errors.Is(err, errStalled)

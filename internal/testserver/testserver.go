@@ -21,6 +21,7 @@ type Server struct {
 	Auth    string // the login port's address
 	HTTP    string // the HTTP port's address
 	Scripts string // an empty scripts folder that is watched
+	Data    string // the store's folder
 	Store   *db.Store
 
 	t      testing.TB
@@ -32,12 +33,13 @@ type Server struct {
 // Start starts one with the built-in rules, and with any changes to its configuration.
 func Start(t testing.TB, changes ...func(*server.Config)) *Server {
 	t.Helper()
-	store, err := db.Open(t.Context(), db.Config{Dir: t.TempDir(), Serve: true})
+	data := t.TempDir()
+	store, err := db.Open(t.Context(), db.Config{Dir: data, Serve: true})
 	if err != nil {
 		t.Fatal(err)
 	}
 	t.Cleanup(func() { _ = store.Close() })
-	s := &Server{t: t, Store: store, Scripts: t.TempDir()}
+	s := &Server{t: t, Store: store, Data: data, Scripts: t.TempDir()}
 	s.config = server.Config{Store: s.Store, Log: slog.New(slog.DiscardHandler), Listen: "127.0.0.1", PasswordCost: accounts.MinCost}
 	s.loadScripts()
 	for _, change := range changes {

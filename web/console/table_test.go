@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -97,10 +98,11 @@ var table = []struct {
 	{"GET /api/scripts/rules", "", operators},
 	{"PUT /api/scripts/rules/{rule}", `{"value": false}`, operators},
 	{"DELETE /api/scripts/rules/{rule}", "", operators},
+	{"GET /api/scripts/changes", "", operators},
 	{"GET /api/scripts/errors", "", operators},
 	{"GET /api/scripts/specs", "", operators},
 	{"POST /api/scripts/specs", "", operators},
-	{"POST /api/scripts/prompt", `{"source": "1 + 1"}`, operators},
+	{"POST /api/scripts/prompt", `{"source": "1 + 1", "commit": true}`, operators},
 
 	{"GET /api/session", "", anyone},
 	{"PUT /api/session/character", `{"name": "Second", "create": true}`, players},
@@ -162,7 +164,15 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 				if caller == "operator" {
 					refusesForeignPages(t, c, request, body)
 				}
+				isRecorded := row.want[column] == http.StatusOK && !strings.HasPrefix(request, "GET ") && !offLedger.MatchString(request)
+				var entries int
+				if isRecorded {
+					entries = entriesBy(t, s, c)
+				}
 				got := ask(t, c, request, body, headers...)
+				if isRecorded && entriesBy(t, s, c) == entries {
+					t.Errorf("%s is not on the ledger under the caller's name", row.request)
+				}
 				if got.status != row.want[column] {
 					t.Errorf("%s: got %d, want %d: %.200q", row.request, got.status, row.want[column], got.body)
 				}
@@ -170,6 +180,20 @@ func TestEveryRouteAsEveryCaller(t *testing.T) {
 			}
 		})
 	}
+}
+
+// offLedger is the routes that are no GET and yet change nothing in the world: questions that have a body,
+// the specs, logins, and an account's own library of plans.
+var offLedger = regexp.MustCompile(` /api/(properties/\d+/bricks$|plans/(draw$|eyedropper$|library)|scripts/specs$|session|setup$)`)
+
+func entriesBy(t *testing.T, s *testserver.Server, c *testserver.Console) (count int) {
+	check(t, s.Store.Ledger(t.Context(), func(entry core.LedgerEntry) error {
+		if entry.Actor == c.Character.Object() && strings.HasPrefix(entry.Action, "Console") {
+			count++
+		}
+		return nil
+	}))
+	return count
 }
 
 var handshake = []string{"Connection: Upgrade", "Upgrade: websocket", "Sec-WebSocket-Version: 13", "Sec-WebSocket-Key: AAAAAAAAAAAAAAAAAAAAAA=="}

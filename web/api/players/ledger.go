@@ -26,7 +26,7 @@ type LedgerPage struct {
 	More    bool          `json:"more" doc:"Whether there are older entries."`
 }
 
-// LedgerEntry says that something was made, moved or used up. Or else it is a note: of a kick, a ban or a prompt.
+// LedgerEntry says that something was made, moved or used up. Or else it is a note: of a kick, a ban, a prompt or a change of rule.
 type LedgerEntry struct {
 	Serial int64          `json:"serial"`
 	At     time.Time      `json:"at"`

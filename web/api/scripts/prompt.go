@@ -38,7 +38,7 @@ func (a *api) prompt(ctx context.Context, caller route.Caller, in promptRequest)
 		return PromptResult{}, route.Errorf(route.TooLarge, "That is too long: the limit is %d KiB.", bindings.MaxPromptBytes>>10)
 	}
 	request := bindings.PromptRequest{
-		By:     core.Author{Character: caller.Character.ID, Name: nameOf(caller), GMLevel: caller.Account.GMLevel},
+		By:     authorOf(caller),
 		Source: in.Source, Commit: in.Commit,
 	}
 	if in.Property != 0 {

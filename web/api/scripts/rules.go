@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"brickyard/bindings"
+	"brickyard/core"
 	"brickyard/web/route"
 )
 
@@ -44,6 +45,7 @@ type Rules struct {
 type ChangedRule struct {
 	Version string `json:"version"`
 	Rule    Rule   `json:"rule"`
+	SavedAs string `json:"saved_as" doc:"Where console_rules.lua is saved as it was, if it had something typed by hand that it no longer has. Otherwise empty."`
 }
 
 type ruleName struct {
@@ -76,7 +78,7 @@ func rulesOf(set *bindings.Set) (Rules, error) {
 	return Rules{Version: set.Version, Rules: rules}, err
 }
 
-func (a *api) setRule(_ context.Context, caller route.Caller, in newValue) (ChangedRule, error) {
+func (a *api) setRule(ctx context.Context, caller route.Caller, in newValue) (ChangedRule, error) {
 	if (in.Value == nil) == (strings.TrimSpace(in.Lua) == "") {
 		return ChangedRule{}, route.Errorf(route.BadRequest, "Give the new value, as one of value and lua.")
 	}
@@ -85,24 +87,29 @@ func (a *api) setRule(_ context.Context, caller route.Caller, in newValue) (Chan
 		text, _ := json.Marshal(in.Value) // it came from JSON
 		to = bindings.RuleValue{JSON: string(text)}
 	}
-	return a.edit(bindings.RuleEdit{Name: in.Name, To: to, By: nameOf(caller)})
+	return a.edit(ctx, caller, wasSet, bindings.RuleEdit{Name: in.Name, To: to})
 }
 
-func (a *api) resetRule(_ context.Context, caller route.Caller, in ruleName) (ChangedRule, error) {
-	return a.edit(bindings.RuleEdit{Name: in.Name, By: nameOf(caller)})
+func (a *api) resetRule(ctx context.Context, caller route.Caller, in ruleName) (ChangedRule, error) {
+	return a.edit(ctx, caller, wasReset, bindings.RuleEdit{Name: in.Name})
 }
 
-func nameOf(caller route.Caller) string { return cmp.Or(caller.Character.Name, caller.Account.Name) }
+func authorOf(caller route.Caller) core.Author {
+	return core.Author{Character: caller.Character.ID, Name: cmp.Or(caller.Character.Name, caller.Account.Name), GMLevel: caller.Account.GMLevel}
+}
 
-func (a *api) edit(edit bindings.RuleEdit) (ChangedRule, error) {
+func (a *api) edit(ctx context.Context, caller route.Caller, kind string, edit bindings.RuleEdit) (ChangedRule, error) {
 	if a.Reloader == nil {
 		return ChangedRule{}, route.Errorf(route.Refused, "The server was started with --reload never, so its rules cannot change while it runs.")
 	}
-	set, err := a.Reloader.Edit(edit)
+	edit.By = authorOf(caller).Name
+	edit.Record = func(lua string) error { return a.note(ctx, caller, edit.Name, kind, lua) }
+	edit.Retract = func(lua string) { _ = a.note(ctx, caller, edit.Name, wasLeft, lua) } // the world logs a failure
+	edited, err := a.Reloader.Edit(edit)
 	if err != nil {
 		return ChangedRule{}, explainEdit(err)
 	}
-	all, err := rulesOf(set)
+	all, err := rulesOf(edited.Set)
 	if err != nil {
 		return ChangedRule{}, err
 	}
@@ -110,10 +117,13 @@ func (a *api) edit(edit bindings.RuleEdit) (ChangedRule, error) {
 	if i < 0 {
 		return ChangedRule{}, route.Errorf(route.NotFound, "The change is live, and with it no script declares %s.", edit.Name)
 	}
-	return ChangedRule{Version: set.Version, Rule: all.Rules[i]}, nil
+	return ChangedRule{Version: edited.Version, Rule: all.Rules[i], SavedAs: edited.SavedAs}, nil
 }
 
 func explainEdit(err error) error {
+	if errors.Is(err, bindings.ErrNotRecorded) {
+		return err // whose cause says what the caller may hear
+	}
 	code := route.Refused
 	if errors.Is(err, bindings.ErrNoSuchRule) {
 		code = route.NotFound

@@ -40,8 +40,9 @@ func Routes(options Options) []route.Route {
 	return []route.Route{
 		route.JSON("GET /api/scripts", route.Operator, "Show the live version of the scripts, and the last reload.", a.status),
 		route.JSON("GET /api/scripts/rules", route.Operator, "List every live rule, with the file that its value comes from.", a.rules),
-		route.JSON("PUT /api/scripts/rules/{name}", route.Operator, "Change a rule in console_rules.lua. It is live before the answer.", a.setRule),
+		route.JSON("PUT /api/scripts/rules/{name}", route.Operator, "Change a rule in console_rules.lua. It is on the ledger and live before the answer.", a.setRule),
 		route.JSON("DELETE /api/scripts/rules/{name}", route.Operator, "Take back the console's change to a rule.", a.resetRule),
+		route.JSON("GET /api/scripts/changes", route.Operator, "List the changes of rule that are on the ledger, newest first.", a.changes),
 		route.JSON("GET /api/scripts/errors", route.Operator, "List the latest 100 kinds of failed action, newest first.", a.errors),
 		route.JSON("GET /api/scripts/specs", route.Operator, "Show the run of the specs that is under way, or the last one.", a.lastRun),
 		route.JSON("POST /api/scripts/specs", route.Operator, "Start a run of the folder's specs, unless one is under way.", a.startRun),

@@ -62,7 +62,7 @@ func (a *api) startRun(_ context.Context, caller route.Caller, _ route.None) (Sp
 	if err != nil {
 		return SpecRun{}, route.Errorf(route.Refused, "The specs cannot run: %v.", err)
 	}
-	if a.specs.claim(files, nameOf(caller)) {
+	if a.specs.claim(files, authorOf(caller).Name) {
 		go func() {
 			ctx, cancel := context.WithTimeoutCause(a.Serving, maxRunTime, fmt.Errorf("the specs took more than %v", maxRunTime))
 			defer cancel()

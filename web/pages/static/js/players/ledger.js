@@ -52,7 +52,7 @@ function row({ at, count, change, from, to, reason, action, by }, item) {
 }
 
 /**
- * An entry that moves nothing: a kick, a ban, or Lua from the prompt.
+ * An entry that moves nothing: a kick, a ban, a change of rule, or Lua from the prompt.
  * @param {Entry} entry
  */
 function noteRow({ at, reason, action, by }) {

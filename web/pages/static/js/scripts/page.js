@@ -1,10 +1,11 @@
-// The Scripts page: the state of the live scripts, beside one of four tabs.
+// The Scripts page: the state of the live scripts, beside one of five tabs.
 import { ApiError, get } from "../api.js";
 import { h, setText } from "../ui/dom.js";
 import { number } from "../ui/format.js";
 import { report } from "../ui/notices.js";
 import { poll } from "../ui/poll.js";
 import { pageHeader, tabs } from "../ui/widgets.js";
+import { changesTab } from "./changes.js";
 import { errorsTab } from "./errors.js";
 import { promptTab } from "./prompt.js";
 import { rulesTab } from "./rules.js";
@@ -23,6 +24,7 @@ import { statusView } from "./status.js";
 /** @type {Record<string, { title: string, make: (page: Page) => Tab }>} */
 const TABS = {
   rules: { title: "Rules", make: rulesTab },
+  changes: { title: "Changes", make: changesTab },
   errors: { title: "Errors", make: errorsTab },
   specs: { title: "Specs", make: specsTab },
   prompt: { title: "Prompt", make: promptTab },

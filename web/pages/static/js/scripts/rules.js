@@ -1,7 +1,7 @@
 // The live rules, by section.
 import { get, send } from "../api.js";
 import { h, showEach } from "../ui/dom.js";
-import { toast } from "../ui/notices.js";
+import { dialog, toast } from "../ui/notices.js";
 import { empty, searchField } from "../ui/widgets.js";
 import { HINTS, ruleRow } from "./rule_row.js";
 
@@ -47,6 +47,7 @@ export function rulesTab({ signal }) {
   async function change(rule, to) {
     const answer = await send(to ? "PUT" : "DELETE", `/api/scripts/rules/${encodeURIComponent(rule.name)}`, to);
     toast(answer.rule.lua.length < 60 ? `${rule.name} is now ${answer.rule.lua}.` : `${rule.name} is changed.`);
+    if (answer.saved_as) tellOfSavedFile(answer.saved_as);
     await load();
   }
 
@@ -72,6 +73,14 @@ export function rulesTab({ signal }) {
       return status.version !== live?.version && load();
     },
   };
+}
+
+/** @param {string} path */
+function tellOfSavedFile(path) {
+  dialog("Your own edits are saved",
+    h("p", {}, "console_rules.lua had been edited by hand. The new file has its values, but not all of its comments and layout, so the former one is saved as:"),
+    h("p", { class: "mono saved-path" }, path),
+    h("form", { method: "dialog", class: "actions" }, h("button", { class: "primary", autofocus: true }, "Done")));
 }
 
 /**
