@@ -45,9 +45,13 @@ const (
 	vaultMoveFailed = 1
 )
 
+func failedSave(m *wire.BBBSaveRequest) wire.Message {
+	return &wire.BlueprintSaveResponse{LocalID: m.LocalID, Reason: wire.SavePlacementFailed}
+}
+
 func init() {
 	owes[*wire.BBBSaveRequest, *wire.BlueprintSaveResponse](func(_ *Tx, m *wire.BBBSaveRequest) []wire.Message {
-		return messages(&wire.BlueprintSaveResponse{LocalID: m.LocalID, Reason: wire.SavePlacementFailed})
+		return messages(failedSave(m))
 	})
 	owes[*wire.BBBLoadItemRequest, *wire.BlueprintLoadItemResponse](func(_ *Tx, m *wire.BBBLoadItemRequest) []wire.Message {
 		return messages(&wire.BlueprintLoadItemResponse{ItemID: m.ItemID})

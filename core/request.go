@@ -75,7 +75,9 @@ func (r *Request) finish() {
 
 func (z *Zone) postRequest(s *Session, request *Request) {
 	z.mail.post(func() {
-		if s.player.phase == gone || !z.guard(func() { z.handle(s.player, request) }) {
+		if s.player.phase == gone || z.abandoned {
+			s.decline(request)
+		} else if !z.guard(func() { z.handle(s.player, request) }) {
 			request.finish()
 		}
 	})

@@ -76,7 +76,7 @@ func (s *Session) Deliver(request *Request) {
 	}
 	s.mu.Unlock()
 	if leaving {
-		request.finish()
+		s.decline(request)
 	}
 }
 
@@ -186,7 +186,7 @@ func (s *Session) end() {
 	}
 	s.mu.Unlock()
 	for _, request := range early {
-		request.finish()
+		s.decline(request)
 	}
 	s.errand.finish()
 	close(s.gone)

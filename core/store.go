@@ -45,6 +45,9 @@ type Store interface {
 	Posts(ctx context.Context, target wire.ObjectID) ([]Post, error)
 	// BlueprintData reads a blueprint's sd0. Data that fails its checksum is ErrDamaged.
 	BlueprintData(ctx context.Context, id wire.ObjectID) ([]byte, error)
+	// AddRescue stores a rescue copy from outside any zone, and with it a post, unless one with that target, name and data is waiting.
+	// It can be repeated if its outcome is unknown.
+	AddRescue(ctx context.Context, rescue Rescue, notice Post) error
 	// Rescues lists a character's rescue copies, newest first.
 	Rescues(ctx context.Context, character wire.ObjectID) ([]Rescue, error)
 	// Ledger calls visit for each entry in the order they were stored, until it returns an error.

@@ -22,6 +22,7 @@ var (
 	selectRescues = prepared(`
 		SELECT id, character_id, rescued_at, origin, reason, bricks, data
 		FROM rescues WHERE character_id = ? ORDER BY serial DESC`)
+	countPostsAlike = prepared(`SELECT COUNT(*) FROM posts WHERE target_id = ? AND name = ? AND data = ?`)
 )
 
 func (t *txn) putAutosave(a core.Autosave) error {
@@ -45,6 +46,20 @@ func (t *txn) putRescue(r core.Rescue) error {
 		return err
 	}
 	return t.exec(pruneRescues, r.Character, r.Origin, r.Character, r.Origin, core.KeptRescues)
+}
+
+// AddRescue implements [core.Store].
+func (s *Store) AddRescue(ctx context.Context, rescue core.Rescue, notice core.Post) error {
+	return s.write(ctx, func(t *txn) error {
+		waiting, err := one(t, scanValue[int], countPostsAlike, notice.Target, notice.Name, notice.Data)
+		if err == nil && waiting == 0 {
+			err = t.putPost(notice)
+		}
+		if err != nil {
+			return err
+		}
+		return t.putRescue(rescue)
+	})
 }
 
 // Rescues implements [core.Store].

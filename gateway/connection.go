@@ -33,6 +33,10 @@ type connection struct {
 	// patience ends DrainDeadline later, and with it all waiting on behalf of this connection.
 	patience     context.Context
 	losePatience context.CancelFunc
+	// unhurried ends with listening, or when the server stops. caughtUp is closed once all that had arrived by then is handled.
+	unhurried context.Context
+	hurry     context.CancelFunc
+	caughtUp  chan struct{}
 	// finished is closed once this connection and the account's earlier ones can change nothing more.
 	finished chan struct{}
 
@@ -50,6 +54,7 @@ type connection struct {
 	visit       visit // where it is loading or playing
 	stay        *stay
 	session     *core.Session
+	latest      *core.Session // stays set after it has ended
 }
 
 func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connection {
@@ -58,10 +63,12 @@ func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connect
 		log:      g.opts.Log.With("from", peer.RemoteAddr().String()),
 		feed:     g.watches.Feed(),
 		finished: make(chan struct{}),
+		caughtUp: make(chan struct{}),
 		throttle: newThrottle(&g.opts),
 	}
 	c.patience, c.losePatience = context.WithCancel(g.ctx)
 	c.listening, c.stopListening = context.WithCancel(c.patience)
+	c.unhurried, c.hurry = context.WithCancel(c.listening)
 	if service == wire.ServiceAuth {
 		c.tap = g.opts.Trace.Tap("auth")
 	} else {
@@ -79,7 +86,22 @@ func newConnection(g *Gateway, peer *raknet.Conn, service wire.Service) *connect
 }
 
 func (c *connection) serve() {
-	defer c.finish()
+	defer c.losePatience()
+	ok := c.read(c.unhurried, c.receive)
+	close(c.caughtUp)
+	ok = ok && c.read(c.listening, c.receive)
+	c.finish()
+	if c.latest == nil {
+		return
+	}
+	defer c.gateway.unsettled.Add(-1)
+	if ok {
+		c.read(c.patience, c.receiveLate)
+	}
+}
+
+// read handles packets until there is none and ctx or the connection has ended. After false, no more may be read.
+func (c *connection) read(ctx context.Context, handle func(packet []byte) error) (ok bool) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			c.log.Error("a connection failed, and is closed", "panic", cause, "stack", string(debug.Stack()))
@@ -87,18 +109,27 @@ func (c *connection) serve() {
 		}
 	}()
 	for {
-		packet, err := c.peer.Receive(c.listening)
+		packet, err := c.peer.Receive(ctx)
 		if err != nil {
-			return
+			return true
 		}
-		if c.pace(c.throttle.messages, "messages a second") != nil || c.receive(packet) != nil {
+		if c.pace(c.throttle.messages, "messages a second") != nil || handle(packet) != nil {
 			if c.session != nil && c.gateway.ctx.Err() == nil {
 				c.log.Warn("a closed connection's last messages did not reach its zone in time",
 					"player", c.visit.character.Name, "limit", c.gateway.opts.DrainDeadline)
 			}
-			return
+			return false
 		}
 	}
+}
+
+// receiveLate is for what crossed a disconnect on its way. The session that has ended makes rescue copies of the builds.
+func (c *connection) receiveLate(packet []byte) error {
+	c.tap.Packet(wire.FromClient, packet)
+	if message, err := wire.Decode(wire.FromClient, packet); err == nil && core.CarriesBuild(message) {
+		return c.deliver(message, len(packet))
+	}
+	return nil
 }
 
 // receive fails only when patience has ended.
@@ -134,7 +165,6 @@ func (c *connection) watch() {
 func (c *connection) finish() {
 	g := c.gateway
 	c.deadline.Stop()
-	c.losePatience()
 	c.handling.Lock()
 	_ = c.leaveZone(g.ctx)
 	c.handling.Unlock()

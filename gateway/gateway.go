@@ -30,6 +30,8 @@ const (
 	flushLimit = 2 * time.Second
 	// storeTimeout bounds one request's calls to the store.
 	storeTimeout = 30 * time.Second
+	// endPoll is how often a state is looked at while a connection or the server is ending.
+	endPoll = 5 * time.Millisecond
 )
 
 // Gateway serves the auth port and the world port.
@@ -52,7 +54,8 @@ type Gateway struct {
 	cancel   context.CancelFunc
 	running  sync.WaitGroup
 	stopping atomic.Bool
-	arriving atomic.Int64 // builds that have been received and are not yet with their zones
+	// unsettled counts the builds that are not yet stored or rescued, and the connections that may still bring one.
+	unsettled atomic.Int64
 
 	draining   atomic.Bool  // from HandOver until Close
 	travelling atomic.Int64 // connections whose next node is being found
@@ -133,7 +136,7 @@ func (g *Gateway) accept(listener *raknet.Listener, service wire.Service) {
 	}
 }
 
-// patrol kicks the accounts that another process has banned, and forgets expired keys.
+// patrol kicks the accounts that another process has banned or given a new password, and forgets expired keys.
 func (g *Gateway) patrol() {
 	ticker := time.NewTicker(g.opts.BanInterval)
 	defer ticker.Stop()
@@ -144,6 +147,7 @@ func (g *Gateway) patrol() {
 		case now := <-ticker.C:
 			if left := g.logins.sweep(now); left > 0 || g.guests.count() > 0 {
 				g.kickBanned()
+				g.kickOldPasswords()
 			}
 		}
 	}
@@ -168,12 +172,32 @@ func (g *Gateway) kickBanned() {
 // StopAccepting has every new connection told that the server is shutting down, unless it is handing over.
 func (g *Gateway) StopAccepting() { g.stopping.Store(true) }
 
-// AwaitBuilds waits until the saves that have been received are with their zones, or ctx ends.
-// It comes before the World is closed, which turns away whatever arrives later.
+// AwaitBuilds waits until all that has arrived or begun to arrive is with its zone, or ctx ends.
+// It comes before the World is closed, which makes only rescue copies of the builds that arrive later.
 func (g *Gateway) AwaitBuilds(ctx context.Context) {
-	for g.arriving.Load() > 0 && ctx.Err() == nil {
-		time.Sleep(5 * time.Millisecond)
+	var catchingUp sync.WaitGroup
+	for _, c := range g.allConnections() {
+		if c.service == wire.ServiceWorld {
+			catchingUp.Go(func() {
+				awaitWholeMessages(ctx, c.peer)
+				c.hurry()
+				_ = await(ctx, c.caughtUp)
+			})
+		}
 	}
+	catchingUp.Wait()
+}
+
+// awaitRescues comes after the listeners are closed, when no more builds can arrive.
+func (g *Gateway) awaitRescues(ctx context.Context) error {
+	ctx, cancel := context.WithTimeout(ctx, g.opts.DrainDeadline)
+	defer cancel()
+	for g.unsettled.Load() > 0 {
+		if err := sleep(ctx, endPoll); err != nil {
+			return fmt.Errorf("the last builds to arrive may not have been kept as rescue copies: %w", err)
+		}
+	}
+	return nil
 }
 
 // Close tells everyone still connected that the server is shutting down, gives that a moment to arrive,
@@ -207,6 +231,7 @@ func (g *Gateway) Close(ctx context.Context) error {
 		closing.Go(func() { failures[i] = listener.Close() })
 	}
 	closing.Wait()
+	failures = append(failures, g.awaitRescues(ctx))
 	g.cancel()
 
 	stopped := make(chan struct{})

@@ -24,18 +24,20 @@ type Guest struct {
 	core.CharacterSummary
 	Created bool
 
-	all *guests
-	end func(why error)
+	all        *guests
+	credential credential
+	end        func(why error)
 }
 
 // plainLooks are those of a character made without the game's screen for choosing them.
 var plainLooks = wire.Looks{ShirtColor: 1, ShirtStyle: 1, PantsColor: 1, HairStyle: 1, HairColor: 1, Eyebrows: 1, Eyes: 1, Mouth: 1}
 
 // Admit finds an account's character, or with no name the one that was played last. With create, it makes one that
-// is missing. Until the guest leaves, end is called with ErrBanned or ErrDeleted when that happens; it must not wait.
-func (g *Gateway) Admit(ctx context.Context, account int64, name string, create bool, end func(why error)) (*Guest, error) {
-	guest := &Guest{all: &g.guests, end: end}
-	all, err := g.opts.Accounts.Characters(ctx, account)
+// is missing. Until the guest leaves, end is called with ErrBanned, ErrNewPassword or ErrDeleted when that happens;
+// it must not wait.
+func (g *Gateway) Admit(ctx context.Context, account core.Account, name string, create bool, end func(why error)) (*Guest, error) {
+	guest := &Guest{all: &g.guests, credential: credential{account.ID, account.PasswordHash}, end: end}
+	all, err := g.opts.Accounts.Characters(ctx, account.ID)
 	if err != nil {
 		return nil, err
 	}
@@ -44,7 +46,7 @@ func (g *Gateway) Admit(ctx context.Context, account int64, name string, create 
 		guest.CharacterSummary = all[i]
 	case create && name != "":
 		guest.Created = true
-		if guest.CharacterSummary, err = g.createCharacter(g.opts.Log, account, name, plainLooks); err != nil {
+		if guest.CharacterSummary, err = g.createCharacter(g.opts.Log, account.ID, name, plainLooks); err != nil {
 			return nil, err
 		}
 	default:

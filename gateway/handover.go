@@ -128,7 +128,7 @@ func (g *Gateway) awaitTransfers(ctx context.Context) {
 	ctx, cancel := context.WithTimeout(ctx, lastTransfersLimit)
 	defer cancel()
 	for start := time.Now(); ctx.Err() == nil && g.expectsTransfers(time.Since(start)); {
-		time.Sleep(5 * time.Millisecond)
+		time.Sleep(endPoll)
 	}
 }
 

@@ -24,6 +24,8 @@ type login struct {
 	key      string      // empty once revoked
 	holder   *connection // the latest to show a key, until it has finished
 	lastUsed time.Time
+	// passwordHash is the account's, as it was when the key was given or shown.
+	passwordHash string
 	// next is where the client was last sent. Validation names neither a character nor a zone.
 	next *visit
 }
@@ -79,7 +81,7 @@ func (l *logins) issue(account core.Account, now time.Time) (key string, ousted 
 		ousted = earlier.holder
 	}
 	key = hex.EncodeToString(secret[:])
-	l.byAccount[account.ID] = &login{key: key, holder: ousted, lastUsed: now}
+	l.byAccount[account.ID] = &login{key: key, holder: ousted, lastUsed: now, passwordHash: account.PasswordHash}
 	return key, ousted, nil
 }
 

@@ -90,10 +90,8 @@ func (o *outlet) disconnect(reason wire.DisconnectReason) {
 		return
 	}
 	o.setFarewell(reason)
-	o.push(entry{then: o.close})
-	if !o.closed {
-		o.startDeadline()
-	}
+	o.push(entry{then: o.closeAfterInput})
+	o.startDeadline()
 }
 
 func (o *outlet) startDeadline() { time.AfterFunc(o.hangUpDeadline, o.cutShort) }
@@ -117,6 +115,28 @@ func (o *outlet) cutShort() {
 }
 
 func (o *outlet) close() {
+	o.stopSending()
+	_ = o.peer.Close()
+}
+
+// closeAfterInput takes what the client sent before it heard the farewell, which may be a build.
+func (o *outlet) closeAfterInput() {
+	o.stopSending()
+	go func() {
+		if o.peer.WaitBacklog(context.Background(), 0) == nil { // the deadline closes the peer
+			awaitWholeMessages(context.Background(), o.peer)
+		}
+		o.cutShort()
+	}()
+}
+
+func awaitWholeMessages(ctx context.Context, peer *raknet.Conn) {
+	for peer.IsReceiving() && ctx.Err() == nil {
+		time.Sleep(endPoll)
+	}
+}
+
+func (o *outlet) stopSending() {
 	if o.closed {
 		return
 	}
@@ -128,7 +148,6 @@ func (o *outlet) close() {
 		o.record(o.farewell)
 		_ = o.peer.Send(o.farewell) // fails only if the client has gone
 	}
-	_ = o.peer.Close()
 }
 
 func (o *outlet) fail() {

@@ -35,14 +35,47 @@ func TestOnlyALargeBuildOnABusyServerEarnsARest(t *testing.T) {
 	}
 }
 
-func TestABuildThatWaitsOutARestStillArrivesIfItsSenderHangsUp(t *testing.T) {
-	s := start(t, Options{})
+// resting gives a player whose next build waits for ever, beside another player.
+func resting(s *server) *peer {
 	ann, _ := s.play("Ann"), s.play("Bob")
-	save := &wire.BBBSaveRequest{Model: sd0.Pack(lxfml.Towers(lxfml.TowerSpec{Bricks: 500, Models: 500}))}
-	ann.send(save, save)
-	s.log.await(t, "between large builds")
+	c := s.online.find("Ann").connection
+	c.handling.Lock()
+	c.throttle.rest = rest{from: time.Now().Add(time.Hour), length: longestRest}
+	c.handling.Unlock()
+	ann.sync()
+	return ann
+}
+
+func TestALargeSaveEarnsItsConnectionARest(t *testing.T) {
+	s := start(t, Options{})
+	ann := s.play("Ann")
+	c := s.online.find("Ann").connection
+	ann.send(&wire.BBBSaveRequest{Model: sd0.Pack(lxfml.Towers(lxfml.TowerSpec{Bricks: 500, Models: 500}))})
 	_ = ann.Close()
-	eventually(t, "both saves are handled", func() bool { return s.seen.count("BBBSaveRequest") == 2 })
+	<-c.finished
+	equal(t, c.throttle.rest.length >= 500*restPerModel, true)
+}
+
+func TestBuildsThatWaitOutARestStillArrive(t *testing.T) {
+	for name, end := range map[string]func(*peer){
+		"if their sender hangs up": func(p *peer) { _ = p.Close() },
+		"if the server stops":      func(p *peer) { p.s.shutDown() },
+	} {
+		t.Run(name, func(t *testing.T) {
+			s := start(t, Options{})
+			ann := resting(s)
+			ann.send(smallSave())
+			for range 100 {
+				ann.send(&wire.RequestUse{})
+			}
+			ann.send(smallSave(), &wire.SetBBBAutosave{Model: smallSave().Model})
+			s.log.await(t, "between large builds")
+			eventually(t, "all has arrived", func() bool { return ann.Backlog() == 0 })
+			equal(t, s.seen.count("BBB"), 0)
+			end(ann)
+			eventually(t, "all three are handled", func() bool { return s.seen.count("BBB") == 3 })
+		})
+	}
 }
 
 func TestARestEndsWhenTheConnectionOrTheServerDoes(t *testing.T) {

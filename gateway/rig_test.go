@@ -167,6 +167,7 @@ func (s *server) shutDown() {
 	ctx, cancel := context.WithTimeout(context.Background(), testLimit)
 	defer cancel()
 	s.StopAccepting()
+	s.AwaitBuilds(ctx)
 	if err := errors.Join(s.world.Close(ctx), s.Close(ctx)); err != nil {
 		s.t.Error(err)
 	}

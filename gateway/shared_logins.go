@@ -100,7 +100,7 @@ func (l *logins) seat(account core.Account, key string, c *connection, sent bool
 	if found := l.byAccount[account.ID]; found != nil {
 		earlier = found.holder
 	}
-	l.byAccount[account.ID] = &login{key: key, holder: c, lastUsed: now}
+	l.byAccount[account.ID] = &login{key: key, holder: c, lastUsed: now, passwordHash: account.PasswordHash}
 	return earlier, nil
 }
 

@@ -69,8 +69,6 @@ func (c *connection) reportSlowed(limit string, value int) {
 func (c *connection) deliver(message wire.Message, size int) error {
 	t, isBuild := &c.throttle, core.CarriesBuild(message)
 	if isBuild {
-		c.gateway.arriving.Add(1)
-		defer c.gateway.arriving.Add(-1)
 		c.takeRest()
 	}
 	if err := c.occupy(t.inFlight, "unanswered messages"); err != nil {
@@ -92,13 +90,17 @@ func (c *connection) deliver(message wire.Message, size int) error {
 	}
 	if isBuild {
 		t.rest = restAfter(request.Build, time.Now(), c.gateway.opts.World.Stats().Commits)
+		c.gateway.unsettled.Add(1)
 	}
 	request.Done = func() {
+		if isBuild {
+			c.gateway.unsettled.Add(-1)
+		}
 		if isBulk {
 			<-t.bulk
 		}
 		<-t.inFlight
 	}
-	c.session.Deliver(request)
+	c.latest.Deliver(request)
 	return nil
 }

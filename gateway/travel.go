@@ -54,6 +54,10 @@ func (c *connection) enterZone(*wire.LevelLoadComplete) {
 	c.stage, c.stay = playing, &stay{connection: c, character: c.visit.character}
 	c.gateway.online.add(c.stay)
 	c.session = c.gateway.opts.World.Enter(c.visit.character.ID, c.visit.where, c.stay)
+	if c.latest == nil {
+		c.gateway.unsettled.Add(1) // until serve returns
+	}
+	c.latest = c.session
 }
 
 // leaveZone returns once all that the character changed is stored.

@@ -87,6 +87,19 @@ func (s *Store) FindCharacter(ctx context.Context, name string) (core.Identity, 
 	})
 }
 
+// AddRescue implements [core.Store].
+func (s *Store) AddRescue(ctx context.Context, rescue core.Rescue, notice core.Post) error {
+	return s.write(ctx, func() error {
+		isAlike := func(p core.Post) bool { return p.Name == notice.Name && p.Data == notice.Data }
+		if !slices.ContainsFunc(inOrder(s.posts.byOwner[notice.Target]), isAlike) {
+			if err := s.apply(notice); err != nil {
+				return err
+			}
+		}
+		return s.putRescue(rescue)
+	})
+}
+
 // Rescues implements [core.Store].
 func (s *Store) Rescues(ctx context.Context, character wire.ObjectID) ([]core.Rescue, error) {
 	return read(ctx, s, func() ([]core.Rescue, error) {

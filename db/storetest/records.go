@@ -183,6 +183,19 @@ func rescues(w *world) {
 	}
 	same(w, "Ann's", w.rescues(ann), append(saves[:core.KeptRescues], recovered))
 	same(w, "Bob's", w.rescues(bob), []core.Rescue{bobs})
+
+	notice := func(n int, character wire.ObjectID) core.Post {
+		return core.Post{ID: id(n), Target: character, Name: "kept line", Data: `"late"`, Sent: noon}
+	}
+	other := core.Post{ID: id(29), Target: bob, Name: "kept line", Data: `"other"`}
+	w.commit(other)
+	for _, n := range []int{30, 30, 31} {
+		w.ok(w.store.AddRescue(w.Context(), rescue(n, bob, core.FromSave), notice(n+10, bob)))
+	}
+	same(w, "those from outside a zone", w.rescues(bob), []core.Rescue{rescue(31, bob, core.FromSave), rescue(30, bob, core.FromSave), bobs})
+	same(w, "their one notice", w.posts(bob), []core.Post{other, notice(40, bob)})
+	w.fails("nobody's", w.store.AddRescue(w.Context(), rescue(32, nobody, core.FromSave), notice(42, nobody)), core.ErrRejected)
+	same(w, "nobody's notices", w.posts(nobody), nil)
 }
 
 func ledger(w *world) {

@@ -59,6 +59,13 @@ func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
 	}
 }
 
+// IsReceiving says that part of a message has arrived, or one that waits for an earlier one.
+func (c *Conn) IsReceiving() bool {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	return c.session.err == nil && c.session.in.unfinished() > 0
+}
+
 // Send queues a message, reliable and ordered on channel 0. It never blocks.
 // It keeps payload without changing it: the same slice may go to many peers,
 // and the caller must not change it afterwards. A message that takes the
