@@ -47,8 +47,13 @@ func started(t testing.TB) context.Context {
 	t.Helper()
 	program := findChromium(t)
 	shared.once.Do(func() {
+		var scratch string // for what Chromium leaves behind when it is killed
+		if scratch, shared.err = os.MkdirTemp("", "chromium"); shared.err != nil {
+			return
+		}
 		options := append(chromedp.DefaultExecAllocatorOptions[:],
 			chromedp.ExecPath(program),
+			chromedp.Env("TMPDIR="+scratch),
 			chromedp.Flag("disable-quic", true),
 			chromedp.Flag("disable-component-update", true),
 			chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"),
@@ -60,7 +65,7 @@ func started(t testing.TB) context.Context {
 		)
 		allocator, endAllocator := chromedp.NewExecAllocator(context.Background(), options...)
 		ctx, endBrowser := chromedp.NewContext(allocator)
-		shared.ctx, shared.stop = ctx, func() { endBrowser(); endAllocator() }
+		shared.ctx, shared.stop = ctx, func() { endBrowser(); endAllocator(); _ = os.RemoveAll(scratch) }
 		shared.err = chromedp.Do(ctx)
 	})
 	if shared.err != nil {
