@@ -191,6 +191,7 @@ type orderLetter struct {
 	Summary   string        `json:"summary"`
 	Event     EventName     `json:"event"`
 	Version   int64         `json:"version,omitempty"`
+	FetchTo   ZoneKey       `json:"fetch_to,omitzero"`
 	Work      wire.ObjectID `json:"work,omitempty"`
 	LOT       wire.LOT      `json:"lot,omitempty"`
 	Count     int64         `json:"count,omitempty"`
@@ -202,7 +203,7 @@ func (w *World) forwardOrder(o *pendingOrder, to Node) {
 	e := o.What.event
 	letter := orderLetter{
 		Character: o.Character, Where: o.Where, By: o.By, Summary: o.What.summary,
-		Event: e.Name, Version: e.Version, Work: e.Work, LOT: e.LOT, Count: e.Count, Label: e.Label,
+		Event: e.Name, Version: e.Version, FetchTo: e.Where, Work: e.Work, LOT: e.LOT, Count: e.Count, Label: e.Label,
 	}
 	if e.Build != nil {
 		build := *e.Build
@@ -219,7 +220,7 @@ func (w *World) answerOrder(ctx context.Context, l orderLetter) (verdict[Outcome
 	if l.Build != nil && len(l.Build.Models) > 0 {
 		l.Build.Data = l.Build.Models[0].Data
 	}
-	event := Event{Name: l.Event, Version: l.Version, Work: l.Work, LOT: l.LOT, Count: l.Count, Label: l.Label, Build: l.Build}
+	event := Event{Name: l.Event, Version: l.Version, Where: l.FetchTo, Work: l.Work, LOT: l.LOT, Count: l.Count, Label: l.Label, Build: l.Build}
 	return verdictOf(w.Order(ctx, Order{Character: l.Character, Where: l.Where, By: l.By, What: Deed{event, l.Summary}, forwarded: true})), nil
 }
 

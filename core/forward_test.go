@@ -35,7 +35,7 @@ func TestAnOrderFollowsItsCharacterOrZoneToAnotherNode(t *testing.T) {
 		must(t, f.order(c, coin))
 		visiting.do(t, hasCoins(t, 2))
 
-		wantRefusal(t, f.order(c, core.Order{Character: ann.ID, Where: ann.Home(), What: core.RollBack(0)}), "Ann is playing on another property")
+		wantRefusal(t, f.order(c, core.Order{Character: ann.ID, Where: ann.Home(), What: core.Kick()}), "Ann is playing on another property")
 		wantRefusal(t, f.order(c, core.Order{Character: ann.ID, What: core.Recover(7)}), "No lost work")
 		wantError(t, f.order(c, core.Order{Character: ann.ID + 1000, What: core.Kick()}), core.ErrNotFound)
 
@@ -159,5 +159,23 @@ func TestANoteAboutARuleReachesTheWorldsZoneFromAnyNode(t *testing.T) {
 			return nil
 		}))
 		equal(f.t, "notes", notes, []string{"ConsoleRule by olga: a.b set to 0", "ConsoleRule by olga: a.b set to 1"})
+	})
+}
+
+func TestARollbackFetchesTheOwnerFromAnotherNode(t *testing.T) {
+	withFleet(t, 3, "", func(f *fleet) {
+		t, a, b, c, ann, bob := f.t, f.nodes[0], f.nodes[1], f.nodes[2], f.add("Ann"), f.add("Bob")
+		atHome := a.join(ann)
+		atHome.do(t, placeBench)
+		atHome.session.Leave()
+		f.pass(0)
+		b.join(bob)
+		for version, from := range []*node{c, b} {
+			visiting := b.enter(ann, bob.Home())
+			must(t, f.order(from, core.Order{Character: ann.ID, Where: ann.Home(), What: core.RollBack(int64(version))}))
+			equal(t, "her client, which never arrives", visiting.ended(), sentTo(ann.Home()))
+			equal(t, "models standing", len(f.store.Dump().Models), version)
+			f.pass(0)
+		}
 	})
 }

@@ -27,7 +27,8 @@ type Deed struct {
 	summary string // for the log, and for the ledger if it moves nothing
 }
 
-// RollBack puts a property's models back as they were at a version.
+// RollBack puts a property's models back as they were at a version. It is one transaction of that property and the owner's
+// backpack, so if they are playing on another, a [ConsoleFetch] first has the rules send them over.
 func RollBack(version int64) Deed {
 	return Deed{Event{Name: ConsoleRollback, Version: version}, fmt.Sprintf("rollback to version %d", version)}
 }
@@ -112,6 +113,7 @@ type pendingOrder struct {
 	home    ZoneKey // once the character has been looked up
 	name    string
 	tries   int
+	fetches int
 	isFree  bool // no other node had the character a moment ago
 	begun   bool // a zone has taken it up
 	outcome Outcome
@@ -138,7 +140,7 @@ func (w *World) route(o *pendingOrder) {
 	case o.home == ZoneKey{}:
 		w.spawn(func() { w.lookUp(o) })
 	case live != nil:
-		o.refuseAsElsewhere()
+		w.fetch(o)
 	case !isFree:
 		w.spawn(func() { w.lookOnOtherNodes(o) })
 	case anywhere:
@@ -146,6 +148,27 @@ func (w *World) route(o *pendingOrder) {
 	default:
 		w.summonFor(o, o.Where)
 	}
+}
+
+// fetch is for an order whose character plays in the wrong zone. Once they have left that, it needs no word
+// from their client: it finds them on their way, and summons them, or else finds them arrived.
+func (w *World) fetch(o *pendingOrder) {
+	if o.What.event.Name != ConsoleRollback || o.fetches == mostTries {
+		o.refuseAsElsewhere()
+		return
+	}
+	o.fetches, o.tries = o.fetches+1, 0
+	what := Deed{Event{Name: ConsoleFetch, Where: o.Where}, "fetched for a " + o.What.summary}
+	w.StartOrder(o.ctx, Order{Character: o.Character, By: o.By, What: what}, func(_ Outcome, err error) {
+		switch {
+		case err == nil:
+			w.mail.post(func() { w.route(o) })
+		case errors.Is(err, ErrUnconfirmed): // of the fetch: the order itself has not begun
+			o.end(errUnreachable)
+		default:
+			o.end(err)
+		}
+	})
 }
 
 func (o *pendingOrder) refuseAsElsewhere() {
@@ -165,7 +188,7 @@ func (w *World) lookOnOtherNodes(o *pendingOrder) {
 	case held != nil && held.Playing && (o.Where == ZoneKey{} || o.Where == held.Where):
 		w.forwardOrder(o, held.Node)
 	case held != nil && w.stillPlays(o.Character, held):
-		o.refuseAsElsewhere()
+		w.fetch(o)
 	default:
 		o.isFree = true
 		w.mail.post(func() { w.route(o) })

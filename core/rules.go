@@ -64,6 +64,7 @@ const (
 
 	// These are orders. Each is also the action that its changes are stored under.
 	ConsoleRollback EventName = "ConsoleRollback"
+	ConsoleFetch    EventName = "ConsoleFetch"
 	ConsoleRecover  EventName = "ConsoleRecover"
 	ConsoleGive     EventName = "ConsoleGive"
 	ConsoleKick     EventName = "ConsoleKick"
@@ -85,6 +86,7 @@ type Event struct {
 	LOTs   []wire.LOT
 
 	Version int64
+	Where   ZoneKey
 	Work    wire.ObjectID
 	LOT     wire.LOT
 	Count   int64

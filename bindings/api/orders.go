@@ -26,6 +26,10 @@ var (
 // OrderEvents is what the console can ask for. Their listeners decide who may.
 var OrderEvents = []EventKind{
 	{core.ConsoleRollback, "An order to put this property back as it was at a version. The player is its owner.", []Field{byField, {Name: "version", Type: "integer"}}},
+	{
+		core.ConsoleFetch, "An order to send the player to their own property, because it is to be rolled back and they are playing on another. A refusal stops the rollback.",
+		[]Field{byField, characterField, {Name: "map", Type: "integer"}, {Name: "clone", Type: "integer"}},
+	},
 	{core.ConsoleRecover, "An order to bring back the player's lost work with that id.", []Field{byField, {Name: "id", Type: "Id"}}},
 	{core.ConsoleGive, "An order to give the player items, or with LOT 0, coins.", []Field{byField, {Name: "lot", Type: "integer"}, {Name: "count", Type: "integer"}}},
 	{core.ConsoleKick, "An order to disconnect the player, who may not be `online`.", []Field{byField, characterField}},
@@ -44,6 +48,10 @@ func (s *Scope) fillOrder(table *lua.LTable, event core.Event) {
 	case core.ConsoleGive:
 		table.RawSetString("lot", number(event.LOT))
 		table.RawSetString("count", number(event.Count))
+	case core.ConsoleFetch:
+		table.RawSetString("map", number(event.Where.Map))
+		table.RawSetString("clone", number(event.Where.Clone))
+		fallthrough
 	case core.ConsoleKick, core.ConsoleBan, core.ConsoleLiftBan:
 		table.RawSetString("character", s.runtime.wrap(s, characterClass.Class, character{event.Player.ID, event.Player.Name}))
 	case core.ConsoleUpload:

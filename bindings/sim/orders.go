@@ -86,6 +86,8 @@ func readDeed(name core.EventName, fields *lua.LTable, onMap *uint16) (core.Deed
 	case core.ConsoleRollback:
 		err := read(map[string]any{"version": &version, "map": onMap})
 		return core.RollBack(version), err
+	case core.ConsoleFetch:
+		return core.Deed{}, errors.New("ConsoleFetch is not ordered by itself; order a ConsoleRollback while the owner is on another property")
 	case core.ConsoleRecover:
 		err := read(map[string]any{"id": &id})
 		return core.Recover(id), err

@@ -61,6 +61,26 @@ describe("an order from the console", function()
       assert.truthy(ann:heard "^Olga has rolled your property back to version 0")
     end)
 
+    it("brings over an owner who is playing elsewhere", function()
+      ann:places(WALL, at(1))
+      for version, walls in ipairs { 3, 2 } do
+        ann:types "/home 1250"
+        assert.matches("^Rolled back", olga:orders("ConsoleRollback", ann, { version = version - 1, map = 1150 })[1])
+        assert.same({ 1150, walls, 3 - walls }, { ann.zone.map.id, ann:sees("MODELS", WALL), #ann:sees_models() })
+        assert.same({ "ConsoleRollback", olga.id }, { unpack(latest_entry(), 1, 2) })
+      end
+      assert.truthy(ann:heard "^Olga has rolled your property back to version 1")
+    end)
+
+    it("leaves them there for a stranger, and in brick mode", function()
+      local order = { version = 0, map = 1150 }
+      ann:types "/home 1250"
+      assert.matches("^Only the owner", refusal(world:join("Bob", { gm = 7 }), "ConsoleRollback", ann, order))
+      ann:enters_brick_mode()
+      assert.matches("^Ann is in brick mode on another property", refusal(olga, "ConsoleRollback", ann, order))
+      assert.equal(1250, ann.zone.map.id)
+    end)
+
     it("is nobody else's", function()
       ann:places(WALL, at(1))
       assert.matches("^Only the owner", refusal(world:join("Bob", { gm = 7 }), "ConsoleRollback", ann, { version = 0 }))

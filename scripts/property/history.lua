@@ -6,6 +6,8 @@ local rollback = require "property.rollback"
 local rules = require "rules"
 
 local SHOWN = 10
+-- How many seconds an order may wait for the owner, and how many while their client loads the property.
+local FRESH, LOADING = 30, 600
 
 ---@param player Player
 local function require_keeper(player)
@@ -73,27 +75,70 @@ command("rollback", {
   if not absent or absent.id ~= owner_id then
     return refuse "The owner has been deleted, or has just been renamed."
   elseif absent.online then
-    refuse(("%s is playing on another property. Ask them over, or wait until they log out."):format(absent.name))
+    rollback.difference(property, order.version) -- before they are disturbed for nothing
   end
-  post(owner_id, "RollbackOrdered", { order = order, property = property.id, at = now() })
+  post(owner_id, "RollbackOrdered", {
+    order = order, property = property.id, map = property.map, from = property.version, at = now(),
+  })
   zone:summon(owner_id)
 end)
 
--- An order that waited, through a crash for one, must not undo what has been built since.
-on.RollbackOrdered(function(owner, sent)
-  local report = { "The owner could not be fetched, so nothing was rolled back. Try again." }
-  if owner.zone.property.id == sent.property and now() - sent.at < 30 then
-    local done, outcome = attempt(carry_out, owner, sent.order)
-    report = done and outcome or { outcome.text }
+---A rollback is one transaction of the property and the backpack, so an owner who plays elsewhere has to come over.
+---@param owner Player
+---@param map integer
+---@param by_name string
+local function send_over(owner, map, by_name)
+  if owner.in_brick_mode then
+    refuse(("%s is in brick mode on another property. Try again once they have left it."):format(owner.name))
   end
-  post(sent.order.by, "Told", report)
+  owner:tell(("%s is rolling your property back, so you are taken there."):format(by_name))
+  owner:transfer(map, owner.clone)
+end
+
+---@param owner Player
+---@param sent table
+---@return string[] report
+local function take_up(owner, sent)
+  local property, age = owner.zone.property, now() - sent.at
+  if property.id == sent.property then
+    -- An order that waited, through a crash for one, must not undo what has been built since.
+    if age < FRESH or (sent.fetched and age < LOADING and property.version == sent.from) then
+      return carry_out(owner, sent.order)
+    end
+  elseif age < FRESH and not sent.fetched and world:character(owner.name).online then
+    send_over(owner, sent.map, sent.order.by_name)
+    sent.fetched = true
+    post(owner, "RollbackOrdered", sent)
+    return { ("%s is on their way from another property. The rollback follows as they arrive."):format(owner.name) }
+  end
+  return refuse "The owner could not be fetched, so nothing was rolled back. Try again."
+end
+
+on.RollbackOrdered(function(owner, sent)
+  local done, outcome = attempt(take_up, owner, sent)
+  post(sent.order.by, "Told", done and outcome or { outcome.text })
+end)
+
+---@param by Author
+---@param owner Player
+---@param is_theirs boolean
+local function require_author(by, owner, is_theirs)
+  if not is_theirs or (by.id ~= owner.id and by.gm_level < rules.history.gm_level) then
+    refuse "Only the owner of this property can do that."
+  end
+end
+
+on.ConsoleFetch(function(owner, order)
+  require_author(order.by, owner, order.clone == owner.clone)
+  local here = owner.zone.property
+  if order.character.online and (here.map ~= order.map or here.clone ~= order.clone) then
+    send_over(owner, order.map, order.by.name)
+  end
 end)
 
 on.ConsoleRollback(function(owner, order)
   local by = order.by
-  if not access.owns(owner) or (by.id ~= owner.id and by.gm_level < rules.history.gm_level) then
-    refuse "Only the owner of this property can do that."
-  end
+  require_author(by, owner, access.owns(owner))
   local report = carry_out(owner, { version = order.version, by = by.id, by_name = by.name }, rollback.advice.console)
   for _, line in ipairs(report) do
     by:tell(line)

@@ -204,24 +204,47 @@ describe("a property's history", function()
       assert.same({ 3, 1 }, { ann:sees("MODELS", WALL), ann:sees("ITEMS", HAT) })
     end)
 
-    it("waits for an owner who is playing elsewhere", function()
+    it("brings over an owner who is playing elsewhere", function()
       ann:types "/home 1250"
       gm:types "/rollback 0"
-      assert.matches("^Ann is playing on another property", gm:heard())
-      assert.equal("12504@1", standing(gm))
+      assert.truthy(gm:heard "^Ann is on their way")
+      assert.matches("^Rolled back to version 0: 1 taken down", gm:heard())
+      assert.same({ "", 3, 1150 }, { standing(gm), ann:sees("MODELS", WALL), ann.zone.map.id })
+      ann:types "/home 1250"
+      gm:types "/rollback 1"
+      assert.same({ "12504@1", 2 }, { standing(gm), ann:sees("MODELS", WALL) })
+    end)
+
+    it("leaves them there if it cannot be done", function()
+      ann:types "/home 1250"
+      gm:types "/rollback 7"
+      assert.equal("That version is not kept.", gm:heard())
+      ann:enters_brick_mode()
+      gm:types "/rollback 0"
+      assert.matches("^Ann is in brick mode on another property", gm:heard())
+      assert.same({ "12504@1", 1250 }, { standing(gm), ann.zone.map.id })
     end)
 
     it("drops an order that has gone stale", function()
       start { mods = { late = [[
-        command("order", { args = { "age:integer" } }, function(player, args)
+        command("order", { args = { "age:integer", "from:integer?" } }, function(player, args)
           local order = { version = 0, by = player.id }
-          post(player, "RollbackOrdered", { property = player.zone.property.id, order = order, at = now() - args.age })
+          post(player, "RollbackOrdered", {
+            property = player.zone.property.id, order = order, at = now() - args.age, fetched = args.from and true, from = args.from,
+          })
         end)
       ]] } }
       ann:places(WALL, at(1))
       ann:types "/order 60"
       assert.same({ "12504@1", "The owner could not be fetched, so nothing was rolled back. Try again." }, { standing(), ann:heard() })
       ann:types "/order 0"
+      assert.equal("", standing())
+
+      ann:places(WALL, at(1))
+      ann:types "/order 60 2" -- the owner's client was slow to load, and something has been placed meanwhile
+      ann:types "/order 700 3"
+      assert.equal("12504@1", standing())
+      ann:types "/order 60 3"
       assert.equal("", standing())
     end)
   end)

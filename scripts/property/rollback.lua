@@ -112,6 +112,14 @@ local function report(lines, progress, list, what)
   end
 end
 
+---@param property Property
+---@param version integer
+---@return Difference
+function rollback.difference(property, version)
+  return version >= 0 and version <= property.version and property:difference_from(version)
+    or refuse "That version is not kept."
+end
+
 ---@param owner Player
 ---@param version integer
 ---@param advice Advice
@@ -121,8 +129,7 @@ function rollback.run(owner, version, advice)
   if owner.in_brick_mode then
     refuse "The owner has to leave brick mode first."
   end
-  local difference = version >= 0 and version <= property.version and property:difference_from(version)
-    or refuse "That version is not kept."
+  local difference = rollback.difference(property, version)
   local extra, missing = difference.extra, difference.missing
   local progress = { moves = 0, why_not = {}, advice = advice }
   for _ = 1, ROUNDS do

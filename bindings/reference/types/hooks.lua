@@ -155,6 +155,13 @@ after = nil
 ---@field by Author
 ---@field version integer
 
+---An order to send the player to their own property, because it is to be rolled back and they are playing on another. A refusal stops the rollback.
+---@class event.ConsoleFetch
+---@field by Author
+---@field character Character
+---@field map integer
+---@field clone integer
+
 ---An order to bring back the player's lost work with that id.
 ---@class event.ConsoleRecover
 ---@field by Author
@@ -289,6 +296,7 @@ after = nil
 ---@field ItemsGained fun(fn: fun(player: Player, event: event.ItemsGained)) # An action has given the player plain items of these LOTs, other than by picking a model up. It is raised as that action ends.
 ---@field SlotsNeeded fun(fn: fun(player: Player, event: event.SlotsNeeded)) # That many new stacks are about to go into a bag. A listener may resize it.
 ---@field ConsoleRollback fun(fn: fun(player: Player, event: event.ConsoleRollback)) # An order to put this property back as it was at a version. The player is its owner.
+---@field ConsoleFetch fun(fn: fun(player: Player, event: event.ConsoleFetch)) # An order to send the player to their own property, because it is to be rolled back and they are playing on another. A refusal stops the rollback.
 ---@field ConsoleRecover fun(fn: fun(player: Player, event: event.ConsoleRecover)) # An order to bring back the player's lost work with that id.
 ---@field ConsoleGive fun(fn: fun(player: Player, event: event.ConsoleGive)) # An order to give the player items, or with LOT 0, coins.
 ---@field ConsoleKick fun(fn: fun(player: Player, event: event.ConsoleKick)) # An order to disconnect the player, who may not be `online`.

@@ -83,6 +83,12 @@ func (a *api) rollBack(ctx context.Context, caller route.Caller, in rollbackOrde
 	case property.OwnerDeleted:
 		return none, route.Errorf(route.Refused, "The owner has been deleted, and a rollback needs their backpack.")
 	}
+	// The rules would find this out only after the owner has been fetched.
+	if _, oldest, err := a.Store.VersionsBefore(ctx, property.ID, 0, 0); err != nil {
+		return none, err
+	} else if *in.Version < oldest {
+		return none, notKept(*in.Version)
+	}
 	author, err := common.Author(caller, property.Owner, property.OwnerName)
 	if err != nil {
 		return none, err

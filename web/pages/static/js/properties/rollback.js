@@ -18,7 +18,8 @@ function whose(property) {
 export async function askToRollBack(order) {
   const agreed = await confirm({
     title: `Roll back to version ${order.version}?`,
-    text: `Models placed since then go into ${whose(order.property)} backpack, and those taken down come back out of it. A house stays as it is. You can undo this.`,
+    text: `Models placed since then go into ${whose(order.property)} backpack, and those taken down come back out of it. A house stays as it is. `
+      + `${order.property.mine ? "If you are" : "If they are"} playing on another property, that brings ${order.property.mine ? "you" : "them"} here. You can undo this.`,
     action: "Roll back",
   });
   if (agreed) await rollBack(order, false);
