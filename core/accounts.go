@@ -46,6 +46,8 @@ type Accounts interface {
 	FindAccount(ctx context.Context, name string) (Account, error)
 	ListAccounts(ctx context.Context) ([]Account, error) // by name
 	BannedAccounts(ctx context.Context) ([]int64, error)
+	// PasswordHashes leaves out an account that is not there.
+	PasswordHashes(ctx context.Context, accounts []int64) (map[int64]string, error)
 	UpdateAccount(ctx context.Context, id int64, change AccountChange) error
 
 	// Characters lists an account's characters, oldest first.

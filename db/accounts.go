@@ -4,6 +4,7 @@ import (
 	"context"
 	"database/sql"
 	"errors"
+	"slices"
 
 	"brickyard/core"
 	"brickyard/db/internal/canon"
@@ -19,7 +20,10 @@ var (
 	selectAccounts  = prepared(accountQuery + ` ORDER BY name_key`)
 	selectAccountID = prepared(`SELECT id FROM accounts WHERE id = ?`)
 	selectBanned    = prepared(`SELECT id FROM accounts WHERE banned ORDER BY id`)
+	selectPasswords = prepared(`SELECT id, password_hash FROM accounts WHERE id IN (` + placeholders(passwordsAtOnce) + `)`)
 )
+
+const passwordsAtOnce = 64
 
 func scanAccount(rows *sql.Rows, a *core.Account) error {
 	return rows.Scan(&a.ID, &a.Name, &a.PasswordHash, &a.GMLevel, &a.Banned, timeColumn{&a.Created})
@@ -58,6 +62,27 @@ func (s *Store) ListAccounts(ctx context.Context) ([]core.Account, error) {
 // BannedAccounts implements [core.Accounts].
 func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
 	return read(ctx, s, func(t *txn) ([]int64, error) { return all(t, scanValue[int64], selectBanned) })
+}
+
+// PasswordHashes implements [core.Accounts].
+func (s *Store) PasswordHashes(ctx context.Context, accounts []int64) (map[int64]string, error) {
+	return read(ctx, s, func(t *txn) (map[int64]string, error) {
+		hashes := make(map[int64]string, len(accounts))
+		for some := range slices.Chunk(accounts, passwordsAtOnce) {
+			ids := make([]any, passwordsAtOnce)
+			for i := range ids {
+				ids[i] = some[min(i, len(some)-1)]
+			}
+			found, err := all(t, func(rows *sql.Rows, a *core.Account) error { return rows.Scan(&a.ID, &a.PasswordHash) }, selectPasswords, ids...)
+			if err != nil {
+				return nil, err
+			}
+			for _, account := range found {
+				hashes[account.ID] = account.PasswordHash
+			}
+		}
+		return hashes, nil
+	})
 }
 
 // UpdateAccount implements [core.Accounts].

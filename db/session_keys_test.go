@@ -57,4 +57,9 @@ func TestSessionKeys(t *testing.T) {
 
 	check(t, store.UpdateAccount(ctx, account, core.AccountChange{Banned: new(true)}))
 	refuses("a banned account's key", key("b", 5))
+
+	_, err = store.IssueKey(ctx, account, key("c", 6).Hash, time.Hour)
+	check(t, err)
+	check(t, store.UpdateAccount(ctx, account, core.AccountChange{PasswordHash: new("another")}))
+	refuses("a key from before a new password", key("c", 6))
 }

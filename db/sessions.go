@@ -101,10 +101,8 @@ func (t *txn) endSessionsAfter(account int64, change core.AccountChange) error {
 	if change.PasswordHash == nil && (change.Banned == nil || !*change.Banned) {
 		return nil
 	}
-	if change.Banned != nil && *change.Banned {
-		if err := t.exec(deleteSessionKey, account); err != nil {
-			return err
-		}
+	if err := t.exec(deleteSessionKey, account); err != nil {
+		return err
 	}
 	return t.exec(deleteAccountSessions, account)
 }

@@ -20,7 +20,7 @@ import (
 type accountCommand struct {
 	Add      accountAdd      `cmd:"" help:"Make a login."`
 	List     accountList     `cmd:"" help:"List the logins."`
-	Password accountPassword `cmd:"" help:"Change a password."`
+	Password accountPassword `cmd:"" help:"Change a password, and end the logins that used the old one."`
 	Ban      accountBan      `cmd:"" help:"Bar an account, and disconnect it if it is playing."`
 	Level    accountLevel    `cmd:"" help:"Set an account's GM level, from its next login."`
 }

@@ -63,6 +63,19 @@ func (s *Store) BannedAccounts(ctx context.Context) ([]int64, error) {
 	})
 }
 
+// PasswordHashes implements [core.Accounts].
+func (s *Store) PasswordHashes(ctx context.Context, accounts []int64) (map[int64]string, error) {
+	return read(ctx, s, func() (map[int64]string, error) {
+		hashes := map[int64]string{}
+		for _, id := range accounts {
+			if account, ok := s.accounts[id]; ok {
+				hashes[id] = account.PasswordHash
+			}
+		}
+		return hashes, nil
+	})
+}
+
 // UpdateAccount implements [core.Accounts].
 func (s *Store) UpdateAccount(ctx context.Context, id int64, change core.AccountChange) error {
 	return s.write(ctx, func() error {

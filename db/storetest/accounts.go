@@ -1,6 +1,8 @@
 package storetest
 
 import (
+	"slices"
+
 	"brickyard/core"
 	"brickyard/net/wire"
 )
@@ -26,6 +28,9 @@ func accounts(w *world) {
 	same(w, "the list", list, []core.Account{
 		{ID: abe, Name: "abe"}, {ID: w.account, Name: "family", PasswordHash: "new", GMLevel: 9, Banned: true}, zed,
 	})
+	hashes, err := w.store.PasswordHashes(ctx, slices.Concat([]int64{w.account}, slices.Repeat([]int64{99}, 200), []int64{zed.ID}))
+	w.ok(err)
+	same(w, "the hashes", hashes, map[int64]string{w.account: "new", zed.ID: "hash"})
 	banned, err := w.store.BannedAccounts(ctx)
 	w.ok(err)
 	same(w, "the banned", banned, []int64{w.account, zed.ID})

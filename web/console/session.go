@@ -87,7 +87,7 @@ func (c *Console) logIn(ctx context.Context, caller route.Caller, in credentials
 	if err != nil {
 		return Session{}, explainLogin(err)
 	}
-	character, err := c.admit(ctx, account.ID, choice{})
+	character, err := c.admit(ctx, account, choice{})
 	if _, hasNone := errors.AsType[*gateway.NoCharacterError](err); err != nil && !hasNone {
 		return Session{}, err
 	}
@@ -132,7 +132,7 @@ func (c *Console) choose(ctx context.Context, caller route.Caller, in choice) (S
 	if in.Name == "" {
 		return Session{}, route.Errorf(route.BadRequest, "Give the character's name.")
 	}
-	character, err := c.admit(ctx, caller.Account.ID, in)
+	character, err := c.admit(ctx, caller.Account, in)
 	if err != nil {
 		return Session{}, explainLogin(err)
 	}
@@ -144,7 +144,7 @@ func (c *Console) choose(ctx context.Context, caller route.Caller, in choice) (S
 }
 
 // admit finds or makes a character. With no name it is the one that was played last.
-func (c *Console) admit(ctx context.Context, account int64, which choice) (wire.ObjectID, error) {
+func (c *Console) admit(ctx context.Context, account core.Account, which choice) (wire.ObjectID, error) {
 	guest, err := c.opts.Gateway.Admit(ctx, account, which.Name, which.Create, func(error) {})
 	if err != nil {
 		return 0, err

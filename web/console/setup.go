@@ -77,7 +77,7 @@ func (c *Console) setUp(ctx context.Context, caller route.Caller, in firstOperat
 	c.setup.spent.Store(true)
 	c.opts.Log.Info("the one-time link has made the first operator", "account", account.Name, "from", caller.From)
 
-	character, err := c.admit(ctx, account.ID, choice{Name: in.Character, Create: true})
+	character, err := c.admit(ctx, account, choice{Name: in.Character, Create: true})
 	if err != nil { // the link is spent, so log in all the same: a character can be made later
 		c.opts.Log.Warn("the first operator's character could not be made", "error", err)
 	}

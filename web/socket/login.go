@@ -40,7 +40,7 @@ func (c *connection) enterAs(ctx context.Context, account core.Account, login fr
 	if !s.seat(account.ID) {
 		return fault(frames.TooManySockets, "", "An account may have %d sockets open.", s.limits.PerAccount)
 	}
-	guest, err := s.opts.Gateway.Admit(ctx, account.ID, login.Character, login.Create, c.dismiss)
+	guest, err := s.opts.Gateway.Admit(ctx, account, login.Character, login.Create, c.dismiss)
 	if err != nil {
 		s.unseat(account.ID)
 		return c.refuseLogin(err)
@@ -80,9 +80,12 @@ func (c *connection) refuseLogin(err error) frames.Frame {
 }
 
 func (c *connection) dismiss(why error) {
-	if errors.Is(why, gateway.ErrBanned) {
+	switch {
+	case errors.Is(why, gateway.ErrBanned):
 		c.end(frames.Banned, bannedText)
-	} else {
+	case errors.Is(why, gateway.ErrNewPassword):
+		c.end(frames.NotLoggedIn, "The account has a new password.")
+	default:
 		c.end(frames.NoCharacter, "The character has been deleted.")
 	}
 }

@@ -91,6 +91,14 @@ func TestABanEndsASocketAndRefusesTheNext(t *testing.T) {
 	must(bob.Request(r.ctx, &wire.GetHouse{}))
 }
 
+func TestANewPasswordEndsASocket(t *testing.T) {
+	r := newRig(t, Limits{})
+	ann, bob := r.rawAnn(), r.as("Bob")
+	check(t, r.store.UpdateAccount(r.ctx, must(r.store.FindAccount(r.ctx, "ann")).ID, core.AccountChange{PasswordHash: new("another")}))
+	ann.expectGoodbye("not_logged_in", websocket.StatusPolicyViolation)
+	must(bob.Request(r.ctx, &wire.GetHouse{}))
+}
+
 func TestTheGameClientStaysAndCanDeleteTheSocketsCharacter(t *testing.T) {
 	r := newRig(t, Limits{})
 	game := must(client.Login(r.ctx, r.auth, "ann", password))
