@@ -81,7 +81,7 @@ func (s sqliteSite) occupy(ctx context.Context, change func(*sql.Tx) error) erro
 	if _, err := makeFolder(string(s.dir)); err != nil {
 		return err
 	}
-	turn, err := s.dir.awaitTurn(ctx)
+	turn, err := s.dir.awaitTurn(ctx, turnLimits{})
 	if err != nil {
 		return err
 	}
@@ -117,7 +117,7 @@ func (s postgresSite) view(ctx context.Context, look func(*sql.Tx) error) error 
 }
 
 func (s postgresSite) occupy(ctx context.Context, change func(*sql.Tx) error) error {
-	db := pgdriver.Open(s.target, pgdriver.Role{WriteLock: writeLock, Connected: awaitTurn})
+	db := pgdriver.Open(s.target, pgdriver.Role{WriteLock: writeLock, Connected: turnLimits{}.awaitTurn})
 	defer db.Close()
 	if err := db.PingContext(ctx); err != nil {
 		return s.explain(err)

@@ -63,11 +63,16 @@ func (f folder) unwritable(cause error) error {
 }
 
 // awaitTurn waits until no other process is opening the folder.
-func (f folder) awaitTurn(ctx context.Context) (*flock.Flock, error) {
+func (f folder) awaitTurn(ctx context.Context, limits turnLimits) (*flock.Flock, error) {
 	lock := flock.New(f.path(openingLockFile))
-	if _, err := lock.TryLockContext(ctx, lockRetry); err != nil {
+	waiting, cancel := context.WithTimeout(ctx, limits.waiting())
+	defer cancel()
+	if _, err := lock.TryLockContext(waiting, lockRetry); err != nil {
 		if ctx.Err() != nil {
 			return nil, fmt.Errorf("gave up waiting for another process to finish opening %q: %w", f, err)
+		}
+		if waiting.Err() != nil {
+			return nil, fmt.Errorf("cannot open the data folder %q: %w after %v; %s", f, errNoTurn, limits.waiting(), noTurnCure)
 		}
 		return nil, f.unwritable(err)
 	}

@@ -96,7 +96,7 @@ func (s *Store) openPostgres(ctx context.Context, config Config, files fs.FS) er
 }
 
 func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, config Config, files fs.FS) error {
-	turn := pgdriver.Open(target, pgdriver.Role{WriteLock: writeLock, Connected: awaitTurn})
+	turn := pgdriver.Open(target, pgdriver.Role{WriteLock: writeLock, Connected: config.turn.takeTurn()})
 	turn.SetMaxOpenConns(1)
 	defer turn.Close()
 	switch empty, err := postgresDialect.inspect(ctx, turn); {
@@ -107,11 +107,14 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 	}
 
 	// A server takes its lock during its turn. So whoever finds it locked has met one that is done migrating.
+	// An upgrade keeps the lock to its end, or an older server that was cut off could come back and find its own schema.
+	upgrading := false
 	mayMigrate := func() error {
-		_, err := turn.ExecContext(ctx, fmt.Sprintf(`SET LOCAL lock_timeout = %d; SELECT pg_advisory_xact_lock(%d)`, claimWait.Milliseconds(), serverLock))
+		_, err := turn.ExecContext(ctx, fmt.Sprintf(`SET LOCAL lock_timeout = %d; SELECT pg_advisory_lock(%d)`, claimWait.Milliseconds(), serverLock))
 		if hasState(err, stateLockTimeout) {
 			return errOlderServer
 		}
+		upgrading = true
 		return err
 	}
 	if config.KeepSchema {
@@ -119,6 +122,11 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 	}
 	if err := postgresDialect.migrate(ctx, turn, files, mayMigrate); err != nil {
 		return err
+	}
+	if upgrading {
+		if _, err := turn.ExecContext(ctx, `SELECT pg_advisory_unlock(?)`, serverLock); err != nil {
+			return err
+		}
 	}
 
 	writing, role := target.Copy(), pgdriver.Role{WriteLock: writeLock}
@@ -138,15 +146,6 @@ func (s *Store) connectPostgres(ctx context.Context, target *pgx.ConnConfig, con
 		s.closers = append(s.closers, s.claim)
 	}
 	return s.prepare(ctx, writer, s.keep(pgdriver.Open(target, pgdriver.Role{}), readerConnections))
-}
-
-// awaitTurn waits until no other process is opening the database, however long its upgrade takes.
-func awaitTurn(ctx context.Context, conn *pgx.Conn) error {
-	if encoding := conn.PgConn().ParameterStatus("server_encoding"); encoding != "UTF8" {
-		return fmt.Errorf("%w but %s", errNotUTF8, encoding)
-	}
-	_, err := conn.Exec(ctx, fmt.Sprintf(`SET LOCAL lock_timeout = 0; SET statement_timeout = 0; SELECT pg_advisory_lock(%d)`, openingLock))
-	return err
 }
 
 // SQLSTATE codes, and classes of them.
@@ -190,6 +189,10 @@ func explainPostgres(target *pgx.ConnConfig, err error) error {
 		cure = releaseCure(err)
 	case errors.Is(err, errOtherServer):
 		cure = "stop it and any other node, or choose another database with --db"
+	case errors.Is(err, errNoTurn):
+		cure = noTurnCure
+	case errors.Is(err, errLostTurn):
+		cure = "start it again"
 	case errors.Is(err, errImporting):
 		cure = "wait until it has ended"
 	case errors.Is(err, errForeignData):

@@ -43,7 +43,7 @@ func (s *Store) openSQLite(ctx context.Context, config Config, files fs.FS) erro
 	if err != nil {
 		return err
 	}
-	turn, err := dir.awaitTurn(ctx)
+	turn, err := dir.awaitTurn(ctx, config.turn)
 	if err != nil {
 		return err
 	}

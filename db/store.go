@@ -36,6 +36,7 @@ type Config struct {
 	Serve bool
 
 	alone bool // with Serve, shares the claim with nobody
+	turn  turnLimits
 }
 
 // Store is a [core.Store] and [core.Accounts].
