@@ -14,13 +14,15 @@ import (
 const (
 	// claimCheck is how often an idle server looks whether its connection, and so its lock, is still there.
 	claimCheck = 500 * time.Millisecond
+	// pingLimit is how long it waits for the answer. There is one writing connection, so a silent one stops every write.
+	pingLimit = 5 * time.Second
 	// claimWait lets PostgreSQL notice that the lock's last holder has gone.
 	claimWait = 2 * time.Second
 )
 
 var (
 	errOtherServer = errors.New("another server is running on it")
-	errImporting   = errors.New("an import is running on it")
+	errImporting   = errors.New("an upgrade or an import is running on it")
 	// ErrOutdated is what a server's writes fail with once [Store.Outdated] is closed.
 	ErrOutdated = errors.New("a newer release of Brickyard upgraded the database while this server was cut off from it; run that release or a later one")
 )
@@ -78,8 +80,10 @@ func (c *claim) keep(ctx context.Context, writer *sql.DB) {
 			case <-ctx.Done():
 				return
 			case <-time.After(claimCheck):
-				_ = writer.PingContext(ctx) // a write that fails says why
 			}
+			ping, cancel := context.WithTimeout(ctx, pingLimit)
+			_ = writer.PingContext(ping) // a write that fails says why
+			cancel()
 		}
 	})
 }

@@ -43,12 +43,14 @@ func durableBatch() *pgx.Batch {
 type sharing struct {
 	target  *pgx.ConnConfig
 	process string
+	sockets sockets
 	seat    atomic.Pointer[Seat]
 }
 
 // share marks every connection that is made from target as this store's, so that a reaper can end them.
 func (s *Store) share(target *pgx.ConnConfig) {
 	s.sharing = &sharing{target: target, process: rand.Text()[:processLength]}
+	target.DialFunc = s.sharing.sockets.track(target.DialFunc)
 	// PostgreSQL spells out other characters, and then cuts the name at 63 bytes.
 	name := strings.Map(func(r rune) rune {
 		if r < ' ' || r > '~' {
@@ -91,6 +93,7 @@ func (s *Store) TakeSeat(lease time.Duration, stored func([]*core.Commit)) (*Sea
 		}
 		config.ConnConfig, config.MaxConns = s.sharing.target.Copy(), size
 		config.MaxConnLifetime = 100 * 365 * 24 * time.Hour // a new connection counts as an outage
+		config.BeforeClose = abandonIfBroken
 		settings := config.ConnConfig.RuntimeParams
 		settings["synchronous_commit"] = "off"
 		settings["default_transaction_isolation"] = "read committed"
@@ -101,6 +104,13 @@ func (s *Store) TakeSeat(lease time.Duration, stored func([]*core.Commit)) (*Sea
 	}
 	s.sharing.seat.Store(seat)
 	return seat, nil
+}
+
+// abandonIfBroken frees a pool's place at once. pgx would wait 15 s, longer than a lease, for a silent peer to hang up.
+func abandonIfBroken(conn *pgx.Conn) {
+	if conn.IsClosed() {
+		_ = conn.PgConn().Conn().Close() // pgx may have closed it
+	}
 }
 
 // Close ends the seat's connections. The store opens no more zones.

@@ -15,7 +15,6 @@ import (
 
 	"github.com/jackc/pgx/v5/pgconn"
 
-	"brickyard/client"
 	"brickyard/internal/testenv/pgtest"
 	"brickyard/net/wire"
 )
@@ -95,7 +94,7 @@ func (r *faultRun) freezeAndWake(owner *resident) *node {
 	// While it cannot read that it was reaped or that its player has logged in again, nothing but the epoch keeps its commit out.
 	held, logged := r.hold(`LOCK TABLE nodes, letters, session_keys`), len(frozen.log.String())
 	frozen.signal(syscall.SIGCONT)
-	r.wantNoConfirmation(ghost)
+	wantNoConfirmation(t, ghost)
 	r.await("the stale commit is rejected", func() bool { return strings.Contains(frozen.log.String()[logged:], "is in epoch") })
 	check(t, held.Rollback())
 
@@ -106,13 +105,10 @@ func (r *faultRun) freezeAndWake(owner *resident) *node {
 
 // awaitStopped is needed because a signal takes a moment to reach each thread.
 func (r *faultRun) awaitStopped(n *node) {
-	probe := http.Client{Timeout: 100 * time.Millisecond}
-	r.await(n.name+" is silent", func() bool {
-		response, err := probe.Get("http://" + n.http + "/healthz")
-		if err == nil {
-			_ = response.Body.Close()
-		}
-		return err != nil
+	r.await(n.name+" has stopped", func() bool {
+		var status syscall.WaitStatus
+		changed, err := syscall.Wait4(n.cmd.Process.Pid, &status, syscall.WUNTRACED|syscall.WNOHANG, nil)
+		return err == nil && changed != 0
 	})
 }
 
@@ -135,20 +131,6 @@ func (r *faultRun) hold(statement string, args ...any) (tx *sql.Tx) {
 	return tx
 }
 
-func (r *faultRun) wantNoConfirmation(ghost *client.Client) {
-	for ctx := patience(r.t); ; {
-		line, err := client.Await[*wire.ChatMessage](ctx, ghost)
-		if isDropped(err) {
-			r.t.Log("the woken node's player:", err)
-			return
-		}
-		check(r.t, err)
-		if strings.Contains(line.Text, "stale write") {
-			r.t.Fatal("the woken node has confirmed a stale write")
-		}
-	}
-}
-
 func (r *faultRun) awaitTakeOver(how string, lost *node, owner *resident, since time.Time) {
 	r.await(owner.name+" is at home on another node", func() bool { return owner.home.Load() != lost })
 	r.t.Logf("%s was %s; %s was at home on %s %.1f s later, with a lease of %v",
@@ -160,17 +142,17 @@ func (r *faultRun) servesAgain(n *node) {
 	n.awaitHealth(http.StatusOK)
 	r.await(n.name+" has joined again", func() bool { return r.number(`SELECT count(*) FROM nodes WHERE name = $1`, n.name) == 1 })
 	r.awaitAcquaintance()
-	for range 10 {
+	r.await("a new zone opens on "+n.name, func() bool { // which it does once it has the fewest players
 		r.newcomers++
 		b := r.builders(*killSeed, fmt.Sprint("Newcomer", r.newcomers))[0]
+		defer b.hangUp()
 		check(r.t, n.logIn(patience(r.t), b))
-		if r.nodeOf(b) == n {
-			check(r.t, b.act(5))
-			b.hangUp()
-			return
+		if r.nodeOf(b) != n {
+			return false
 		}
-	}
-	r.t.Fatalf("no new zone opens on %s", n.name)
+		check(r.t, b.act(5))
+		return true
+	})
 }
 
 func (r *faultRun) killOneBut(spared *node) {

@@ -56,11 +56,12 @@ func (m *Member) renew(ctx context.Context) error {
 // startOver empties the World before it joins again, so that nothing from the old lease is live under the new one.
 func (m *Member) startOver() {
 	m.log.Error("this node was silent for so long that the others took over its zones; its players are disconnected")
+	m.seat.DropConnections()
 	if !m.await(m.attached) || !m.await(m.world.GiveUp()) {
 		return
 	}
 	m.holdings.forget()
-	for !m.draining.Load() {
+	for failing := false; !m.draining.Load(); failing = true {
 		ctx, cancel := m.attempt()
 		err := m.seat.Join(ctx, m.node, m.version)
 		cancel()
@@ -68,6 +69,9 @@ func (m *Member) startOver() {
 			m.log.Info("this node has joined again")
 			m.lookNow.ring()
 			return
+		}
+		if !failing && m.life.Err() == nil {
+			m.log.Warn("joining again failed", "error", err)
 		}
 		if pause(m.life, m.beat) != nil {
 			return
