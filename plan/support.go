@@ -1,5 +1,18 @@
 package plan
 
+import "slices"
+
+// Unfounded lists only the problems of pieces that are off the foundation or have nothing under them.
+func (l *Layout) Unfounded(rules Rules) []Issue {
+	if l.plan.IsEmpty() {
+		return nil
+	}
+	c := &checker{Layout: l, rules: rules, listed: map[string]int{}}
+	c.checkFoundation()
+	c.checkStoreysAndRoofs()
+	return slices.DeleteFunc(c.report.Problems, func(issue Issue) bool { return issue.Code == RoofOverlap })
+}
+
 func (c *checker) checkFoundation() {
 	ground := c.plan.storey(0)
 	for _, f := range ground.Floors {

@@ -53,6 +53,20 @@ func (s *Scene) Tip(before []plan.Piece, costBefore int, rules plan.Rules) strin
 	return tip
 }
 
+// Problem names a piece that a stroke leaves with nothing to stand on, if it leaves more of them than there were.
+func (s *Scene) Problem(before *plan.Plan, rules plan.Rules) string {
+	now := s.layout.Unfounded(rules)
+	if len(now) == 0 {
+		return ""
+	}
+	old := before.Layout(rules.Catalog).Unfounded(rules)
+	i := slices.IndexFunc(now, func(issue plan.Issue) bool { return !slices.Contains(old, issue) })
+	if len(now) <= len(old) || i < 0 {
+		return ""
+	}
+	return now[i].Text
+}
+
 // tallies leaves out posts, which nobody draws, and the wall that an opening takes the place of.
 func (s *Scene) tallies(d plan.Difference) (tallies []tally) {
 	count := func(verb string, p plan.Piece) {

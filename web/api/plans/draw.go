@@ -54,6 +54,7 @@ type Drawn struct {
 	Changed   bool        `json:"changed" doc:"The stroke makes another plan of it."`
 	Result    *DrawResult `json:"result,omitempty" doc:"With keep, unless the stroke is refused."`
 	Refusal   string      `json:"refusal,omitempty" doc:"Why the stroke cannot be made. The plan is then drawn without it."`
+	Problem   string      `json:"problem,omitempty" doc:"The stroke can be made, but leaves this piece with nothing to stand on."`
 	Tip       string      `json:"tip" doc:"What the stroke adds and removes, and how many more bricks the house then takes."`
 	Footprint []plan.Line `json:"footprint" doc:"What the stroke touches or would have, as lines x1, y1, x2, y2 in tiles."`
 
@@ -103,7 +104,7 @@ func (d *drawer) draw(ctx context.Context, caller route.Caller, in drawQuery) (o
 		next := paint(scene, view, shown, &out)
 		d.pictures.put(job.account, next.id, next, next.size())
 		if out.Storeys = preview.Storeys(after); out.Changed {
-			out.Tip = job.tip(scene, rules)
+			out.Tip, out.Problem = job.tip(scene, rules), scene.Problem(job.draft.plan, rules)
 		} else {
 			job.draft.note(job.catalog, scene.Cost(), view, next.id)
 		}
