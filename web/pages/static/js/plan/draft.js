@@ -3,6 +3,7 @@ import { ApiError, isAbort } from "../api.js";
 import { toast } from "../ui/notices.js";
 import { Backup, fingerprint } from "./draft_backup.js";
 import { askWhoseToKeep } from "./draft_conflict.js";
+import { Edits } from "./draft_edits.js";
 import { History } from "./draft_history.js";
 import { Refusal } from "./socket.js";
 
@@ -17,11 +18,16 @@ const SAVE_AFTER = 2000;
 /** A click that comes sooner than this after somebody else's change was meant for the plan before it. */
 const TIME_TO_NOTICE = 1000;
 
+/** @type {Draft | undefined} One that has been left, and is still making its last edits or saving them. */
+let lingering;
+
 /**
  * @param {PlanSocket} socket
  * @param {AbortSignal} signal Closes the draft.
  */
 export async function openDraft(socket, signal) {
+  lingering?.edits.end();
+  await lingering?.close();
   const [stored, house, store] = await askAll(socket);
   signal.throwIfAborted();
   return new Draft(socket, signal, stored, house, store);
@@ -77,6 +83,7 @@ export class Draft extends EventTarget {
     this.report = stored.report;
     this.house = house;
     this.store = store;
+    this.edits = new Edits(signal);
     this.#socket = socket;
     this.#signal = signal;
     this.#print = this.#checked = fingerprint(stored.plan);
@@ -90,7 +97,8 @@ export class Draft extends EventTarget {
     addEventListener("pagehide", () => this.#saveQuietly(), whileOpen);
     document.addEventListener("visibilitychange", () => document.hidden && this.#saveQuietly(), whileOpen);
     addEventListener("beforeunload", (event) => this.#keepBackup() || event.preventDefault(), whileOpen);
-    socket.holdFor(new Promise((resolve) => signal.addEventListener("abort", () => resolve(this.close()))));
+    this.edits.addEventListener("unmade", () => this.#keepBackup());
+    socket.holdFor(aborted(signal).then(() => this.#linger()));
     this.#restore(stored);
   }
 
@@ -164,6 +172,9 @@ export class Draft extends EventTarget {
     this.#life.abort();
     return (this.#closing ??= this.save().catch((error) => {
       if (!(error instanceof ApiError) && !isAbort(error)) throw error;
+      return error;
+    }).then((failure) => {
+      if (!failure && this.edits.unmade.length === 0) return;
       toast(this.#keepBackup()
         ? "Your last changes are not saved yet. This browser keeps them until you open the plan again."
         : "Your last changes could not be saved.", "bad");
@@ -185,13 +196,24 @@ export class Draft extends EventTarget {
     return this.#print !== this.#base.print || this.#unanswered.size > 0;
   }
 
+  async #linger() {
+    this.#life.abort();
+    lingering = this;
+    await aborted(this.edits.signal);
+    await this.close();
+    if (lingering === this) lingering = undefined;
+  }
+
   /** @param {Stored} stored */
   #restore(stored) {
     const left = this.#backup.adopt();
-    if (!left || fingerprint(left.plan) === this.#print) return;
+    if (!left || (fingerprint(left.plan) === this.#print && left.edits.length === 0)) return;
     this.#base = { revision: left.revision, print: left.saved };
     this.#unanswered = new Set(left.unanswered);
+    this.edits.unmade = left.edits;
     this.apply(left.plan);
+    if (left.history) this.#history = new History(left.history);
+    this.#keepBackup();
     this.#note("Your unsaved changes are back.", "good");
     this.#inBackground(() => this.#reconcile(stored));
   }
@@ -210,8 +232,10 @@ export class Draft extends EventTarget {
 
   /** Says whether the edits would outlast this page. */
   #keepBackup() {
-    const { revision, print } = this.#base;
-    this.#backup.keep(this.#isUnsaved ? { plan: this.plan, revision, saved: print, unanswered: [...this.#unanswered] } : null);
+    const { revision, print } = this.#base, edits = this.edits.unmade, steps = edits.filter((edit) => "step" in edit).length;
+    this.#backup.keep(this.#isUnsaved || edits.length > 0
+      ? { plan: this.plan, revision, saved: print, unanswered: [...this.#unanswered], edits, history: steps ? this.#history.within(steps) : undefined }
+      : null);
     return !this.#backup.hasFailed;
   }
 
@@ -380,6 +404,11 @@ export class Draft extends EventTarget {
     if (this.#earlyNotes) this.#earlyNotes.push({ text, tone });
     else this.dispatchEvent(new CustomEvent("note", { detail: { text, tone } }));
   }
+}
+
+/** @param {AbortSignal} signal */
+function aborted(signal) {
+  return new Promise((resolve) => (signal.aborted ? resolve(undefined) : signal.addEventListener("abort", resolve)));
 }
 
 /** @param {unknown} error */

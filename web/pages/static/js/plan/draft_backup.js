@@ -8,6 +8,8 @@
  * @property {number} revision Of the draft that it was made from.
  * @property {string} saved That draft's fingerprint.
  * @property {string[]} unanswered The fingerprints of saves that may have arrived.
+ * @property {import("./draft_edits.js").Edit[]} edits Those that have yet to be made to the plan.
+ * @property {import("./draft_history.js").Steps} [history] As much as the undos and redos among them can reach.
  */
 
 /** Each open editor has an entry of its own, so that tabs do not write over each other's. */
@@ -30,7 +32,7 @@ export class Backup {
   adopt() {
     const entries = attempt(() => Object.keys(localStorage).filter((key) => key.startsWith(this.#prefix))) ?? [];
     const [newest] = entries.map((key) => ({ ...attempt(() => JSON.parse(localStorage[key])), key }))
-      .filter((entry) => entry.plan?.version && Array.isArray(entry.unanswered))
+      .filter((entry) => entry.plan?.version && Array.isArray(entry.unanswered) && Array.isArray(entry.edits))
       .sort((a, b) => b.time - a.time);
     if (newest) localStorage.removeItem(newest.key);
     return newest;

@@ -2,11 +2,25 @@
 
 /** @import { Plan } from "./draft.js" */
 
+/** @typedef {{ past: Plan[], future: Plan[] }} Steps The nearest come last. */
+
 export class History {
-  /** @type {Plan[]} */
-  #past = [];
-  /** @type {Plan[]} */
-  #future = [];
+  #past;
+  #future;
+
+  /** @param {Steps} steps */
+  constructor({ past, future } = { past: [], future: [] }) {
+    this.#past = past;
+    this.#future = future;
+  }
+
+  /**
+   * @param {number} steps At least 1.
+   * @returns {Steps}
+   */
+  within(steps) {
+    return { past: this.#past.slice(-steps), future: this.#future.slice(-steps) };
+  }
 
   get canUndo() {
     return this.#past.length > 0;

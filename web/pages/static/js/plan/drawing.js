@@ -22,6 +22,7 @@ import { unpack } from "../view/view.js";
  * @property {boolean} changed
  * @property {{plan: any, plan_id: string}} [result]
  * @property {string} [refusal]
+ * @property {string} [problem]
  * @property {string} tip
  * @property {Line[]} footprint
  * @property {number} storeys

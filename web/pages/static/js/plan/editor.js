@@ -49,7 +49,7 @@ import { ApiError, isAbort } from "../api.js";
  * @property {number} turns Of that plan, or of furniture that is being moved.
  */
 
-/** @typedef {Pick<Editor, "tool" | "storey" | "storeys" | "walls" | "standing" | "focus">} State */
+/** @typedef {Pick<Editor, "tool" | "storey" | "storeys" | "walls" | "standing" | "focus" | "keys">} State */
 
 const COMPASS = ["north", "east", "south", "west"];
 /** What a group's paint is for. Walls are in several layers. */
@@ -68,28 +68,22 @@ export class Editor extends EventTarget {
   standing = false;
   /** @type {Issue | null} */
   focus = null;
+  /** @type {"aiming" | "dragging" | null} What the keyboard's cursor is doing, if it is on the lot. */
+  keys = null;
   /**
    * Applies a whole stroke, such as "Wall it in". The stage assigns it.
    * @type {(stroke: Hand) => Promise<unknown>}
    */
   stroke = async () => {};
   /**
-   * Does something, such as an undo or closing, once the strokes under way have reached the draft. The stage assigns it.
-   * @type {(work: () => unknown) => Promise<unknown>}
+   * Makes an edit, such as an undo, once the strokes under way have reached the draft. The stage assigns it.
+   * @type {(edit: import("./draft_edits.js").Edit) => Promise<unknown>}
    */
-  inTurn = async (work) => work();
+  edit = async () => {};
 
   /** Saves the draft, with the strokes that are under way. */
-  async save() {
-    await this.inTurn(() => {});
-    await this.draft.save();
-    this.note("Draft saved.", "good");
-  }
-
-  /** Commits the draft, with the strokes that are under way. */
-  async commit() {
-    await this.inTurn(() => {});
-    return this.draft.commit();
+  save() {
+    return this.attempt(() => this.draft.save().then(() => this.note("Draft saved.", "good")));
   }
 
   /** @param {{ draft: Draft, socket: PlanSocket, catalog: Catalog }} parts */
@@ -204,11 +198,12 @@ export class Editor extends EventTarget {
 
   /**
    * Does something after the strokes under way, without holding up later ones, and notes why the server refused it.
+   * It is not done if the page has been left by then.
    * @param {() => unknown} action
    */
   async attempt(action) {
     try {
-      await this.inTurn(() => {});
+      await this.draft.edits.inTurn();
       await action();
     } catch (error) {
       if (error instanceof ApiError) this.note(error.message, "bad");

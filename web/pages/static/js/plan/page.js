@@ -28,9 +28,9 @@ export async function show({ root, params, session, signal }) {
   const world = h("div", { class: "plan-world" }, planStage(editor, signal).element);
   const panels = h("div", { class: "build" }, toolRail(editor), dock(editor, signal), topBar(editor, showHouse), notes(editor));
   root.classList.add("plan-editor");
-  fill(root, world, panels, tips(panels));
+  fill(root, world, panels, tips(panels, world));
   shareFocus(world, panels, signal);
 
   editor.addEventListener("excerpt", (event) => askToSave(editor, /** @type {CustomEvent} */ (event).detail));
-  editor.addEventListener("close", () => editor.attempt(() => draft.close().then(showHouse)));
+  editor.addEventListener("close", () => (draft.edits.isStalled ? showHouse() : editor.attempt(() => draft.close().then(showHouse))));
 }

@@ -3,6 +3,7 @@ import { h } from "../ui/dom.js";
 import { View } from "../view/view.js";
 import { Cursor } from "./stage/cursor.js";
 import { Framing } from "./stage/framing.js";
+import { KeyCursor } from "./stage/key_cursor.js";
 import { KEYS_HELP, listenForKeys } from "./stage/keys.js";
 import { Lot } from "./stage/lot.js";
 import { showNeighbours } from "./stage/neighbours.js";
@@ -26,11 +27,11 @@ export function planStage(editor, signal) {
   const view = new View({ label: "The lot", ground: 0, site: lot.box(0, 0), brisk: true, controls: { right: "orbit", middle: "orbit", keys: {} } });
   const canvas = /** @type {HTMLCanvasElement} */ (view.element.querySelector("canvas"));
   canvas.setAttribute("aria-description", KEYS_HELP);
-  signal.addEventListener("abort", () => view.dispose());
+  draft.edits.signal.addEventListener("abort", () => view.dispose()); // the last strokes are aimed at its pieces
 
   const signs = new Signs(view, lot), overlays = new Overlays(view, lot), framing = new Framing(view, lot, signal);
   const site = new Site({ editor, view, lot, framing, signal });
-  const cursor = new Cursor({ editor, view, site, signs, canvas, signal });
+  const cursor = new Cursor({ editor, view, site, signs, framing, keys: new KeyCursor({ editor, view, lot }), canvas, signal });
   const element = Object.assign(h("div", { class: "plan-stage" }, view.element, signs.element), {
     /** @type {(x: number, y: number, storey: number) => {x: number, y: number} | null} */
     pixelOf: (x, y, storey) => view.project(lot.point(x, y, lot.floor(storey))),
@@ -67,8 +68,8 @@ export function planStage(editor, signal) {
   view.addEventListener("camera", () => cursor.update());
   draft.addEventListener("change", () => cursor.update(), { signal });
 
-  editor.stroke = (stroke) => site.apply(() => ({ storey: editor.storey, from: { x: 0, y: 0 }, ...stroke }));
-  editor.inTurn = (work) => site.inTurn(work);
+  editor.stroke = (stroke) => site.apply({ stroke: { storey: editor.storey, from: { x: 0, y: 0 }, ...stroke } });
+  editor.edit = (edit) => site.edit(edit);
   listenForKeys(canvas, signal, {
     choose: (tool) => editor.set({ tool }),
     turn: (quarters) => editor.turn(quarters),
@@ -80,12 +81,15 @@ export function planStage(editor, signal) {
       site.hidesRoofs = editor.worksOnRoofs && !site.hidesRoofs;
       cursor.update();
     },
-    undo: () => site.inTurn(() => draft.undo()),
-    redo: () => site.inTurn(() => draft.redo()),
-    save: () => editor.attempt(() => editor.save()),
+    undo: () => site.edit({ step: "undo" }),
+    redo: () => site.edit({ step: "redo" }),
+    save: () => editor.save(),
+    step: (right, ahead) => cursor.step(right, ahead),
+    act: (action) => cursor.act(action),
     escape: () => cursor.cancel() || editor.leave(),
   });
 
+  for (const edit of draft.edits.unmade) void site.edit(edit); // left by the last editor
   follow();
   void showNeighbours(view, lot, draft.house, signal);
   return { element };

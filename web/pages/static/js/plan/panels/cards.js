@@ -122,7 +122,10 @@ function roofs(editor) {
   const { label, cards } = materials(editor, "roofs", "Roof", (roof) => ({ top: "roof", roof }));
   return { label, cards: [{
     label: "Auto roof", caption: "Auto roof", art: "auto_roof", tip: "Roofs the whole house anew, in the chosen material.",
-    action: () => editor.stroke({ tool: "auto_roof", set: editor.choice.roof }),
+    action: () => {
+      editor.set({ storey: Math.max(editor.storey, editor.storeys - 1) }); // or the main roof would be hidden
+      return editor.stroke({ tool: "auto_roof", set: editor.choice.roof });
+    },
   }, ...cards] };
 }
 

@@ -55,7 +55,7 @@ export function showTemplates(editor) {
     const open = async () => {
       const { plan } = await socket.ask("GetTemplate", { kind, ...design });
       if (!box.open) return;
-      await editor.inTurn(() => draft.apply(plan));
+      await editor.edit({ plan });
       editor.choose(cardsOfStyle(catalog, design.style));
       editor.set({ storey: 0, focus: null });
       editor.note(`${titleOf(kind)} is now the draft.`);

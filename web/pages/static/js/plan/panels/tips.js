@@ -6,8 +6,9 @@ const MARGIN = 8;
 /**
  * Shows the label, the keys and the explanation of any element that has a data-tip.
  * @param {HTMLElement} panels
+ * @param {HTMLElement} world Keys that are pressed there put the tip away, since it may cover the hints.
  */
-export function tips(panels) {
+export function tips(panels, world) {
   const tip = h("div", { class: "build-tip", role: "tooltip", id: "build-tip", hidden: true });
   /** @type {HTMLElement | null} */
   let subject = null;
@@ -31,6 +32,7 @@ export function tips(panels) {
   panels.addEventListener("pointerout", () => show(null));
   panels.addEventListener("focusin", (event) => show(event.target));
   panels.addEventListener("focusout", () => show(null));
+  world.addEventListener("keydown", () => show(null));
   return tip;
 }
 

@@ -22,7 +22,8 @@ export const TOOLS = [
  * @type {Record<string, string[]>}
  */
 const HINTS = {
-  none: ["[1]–[8] choose a tool", "[Tab] changes the view", "[Space] shows what stands", "[F6] to the panels and back"],
+  none: ["[1]–[8] choose a tool", "[Tab] changes the view", "[Space] shows what stands", "[W][A][S][D] build by keyboard", "[F6] to the panels and back"],
+  empty: ["[2] draws a first room", "Or take a template from the top bar", "[W][A][S][D] build by keyboard", "[F6] to the panels and back"],
   foundation: ["Drag to add", "[Ctrl] cuts out", "[Shift] click a corner to cut it"],
   room: ["Drag a rectangle", "[Ctrl] removes", "[Shift] click redoes a room in these materials"],
   wall: ["Drag along the grid, or at 45°", "[Ctrl] removes", "[Shift] the whole run or room"],
@@ -42,8 +43,20 @@ const HINTS = {
   excerpt: ["Drag over the area to save", "[Esc] cancels"],
 };
 
+const KEY_HINTS = {
+  aiming: ["[W][A][S][D] move", "[Enter] clicks", "[Q] starts a drag", "[Delete] removes", "[Shift]+[Enter] the whole run or room"],
+  dragging: ["[W][A][S][D] drag", "[Enter] lets go", "[Delete] removes", "[Esc] cancels"],
+};
+
 /** @param {Editor} editor */
 export function hintsOf(editor) {
   if (editor.standing) return ["This is what stands now"];
+  if (editor.tool === "stairs" && editor.storey >= editor.storeys - 1) {
+    return ["Stairs lead up to a floor", editor.storey > 0 ? "[Page Down] to place them on the storey below" : "[Page Up], and draw the room above first"];
+  }
+  if (editor.keys && editor.tool) {
+    return [...KEY_HINTS[editor.keys], ...(editor.canTurn ? ["[R] turns"] : []), ...(editor.tool === "openings" ? ["[F] front door"] : [])];
+  }
+  if (!editor.tool && editor.draft.report.pieces === 0) return HINTS.empty;
   return HINTS[editor.hand()?.tool ?? editor.tool ?? "none"] ?? HINTS.none;
 }

@@ -27,8 +27,8 @@ const STATUSES = {
  */
 export function topBar(editor, committed) {
   const { draft } = editor;
-  const undo = control({ label: "Undo", keys: "Ctrl+Z" }, () => editor.inTurn(() => draft.undo()), icon("undo"));
-  const redo = control({ label: "Redo", keys: "Ctrl+Shift+Z" }, () => editor.inTurn(() => draft.redo()), icon("redo"));
+  const undo = control({ label: "Undo", keys: "Ctrl+Z" }, () => editor.edit({ step: "undo" }), icon("undo"));
+  const redo = control({ label: "Redo", keys: "Ctrl+Shift+Z" }, () => editor.edit({ step: "redo" }), icon("redo"));
   editor.watch(() => {
     setDead(undo, !draft.canUndo);
     setDead(redo, !draft.canRedo);
@@ -72,7 +72,7 @@ function dropDowns(editor, pairs) {
 /** @param {Editor} editor */
 function save(editor) {
   const status = h("span");
-  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.attempt(() => editor.save()), iconOf(LINES.save), status);
+  const button = control({ label: "Save", keys: "Ctrl+S", class: "build-save" }, () => editor.save(), iconOf(LINES.save), status);
   editor.watch(() => {
     const [word, tip] = STATUSES[editor.draft.status];
     setText(status, word);
@@ -87,7 +87,7 @@ function save(editor) {
  */
 function commit(editor, committed) {
   const button = control({ label: "Commit", class: "build-commit" },
-    () => editor.attempt(() => whileBusy(button, () => editor.commit().then(committed))), icon("check"), "Commit");
+    () => whileBusy(button, () => editor.attempt(() => editor.draft.commit().then(committed))), icon("check"), "Commit");
   button.addEventListener("click", () => button.ariaDisabled && editor.note(whyNotCommit(editor), "bad"));
   editor.watch(() => {
     const reason = whyNotCommit(editor);

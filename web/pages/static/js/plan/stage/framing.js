@@ -9,6 +9,8 @@ const LOWEST_PITCH = 8;
 const MARGIN = 3, SURROUNDINGS = 3;
 /** In pixels: what the tool rail, the top bar and the catalog take. They are kept free even while closed, so that the lot stays put. */
 const PANELS = { left: 90, top: 45, right: 10, bottom: 185 };
+/** The lot's corners touch those bounds, give or take this many pixels. */
+const SLACK = 4;
 /** The panels grow with the window, up to this. */
 const MAX_PANEL_SCALE = 1.2;
 
@@ -19,6 +21,8 @@ export class Framing {
   /** How many storeys above that one are shown. */
   #above = 0;
   #isUntouched = true;
+  /** The part of the window that the panels leave. */
+  #free = { left: 0, top: 0, right: 0, bottom: 0 };
 
   /**
    * @param {View} view
@@ -38,9 +42,10 @@ export class Framing {
       const { left, top, right, bottom, width, height } = view.element.getBoundingClientRect();
       if (!width || !height) return;
       const share = Math.min(width / 800, height / 720, MAX_PANEL_SCALE);
-      view.keepWithin({
+      this.#free = {
         left: left + share * PANELS.left, top: top + share * PANELS.top, right: right - share * PANELS.right, bottom: bottom - share * PANELS.bottom,
-      });
+      };
+      view.keepWithin(this.#free);
       if (this.#isUntouched) view.frame(this.#whole, { glide: false, filled: 1 });
     });
     resizes.observe(view.element);
@@ -80,6 +85,17 @@ export class Framing {
       low: lot.point(x - SURROUNDINGS, y - SURROUNDINGS, lot.floor(storey)),
       high: lot.point(x + 1 + SURROUNDINGS, y + 1 + SURROUNDINGS, lot.floor(storey + 1)),
     });
+  }
+
+  /**
+   * Slides over to a point that is off the screen, or behind the panels.
+   * @param {import("../../view/view.js").Point} point
+   */
+  bringInSight(point) {
+    const at = this.#view.project(point), { left, top, right, bottom } = this.#free;
+    if (at && at.x > left - SLACK && at.x < right + SLACK && at.y > top - SLACK && at.y < bottom + SLACK) return;
+    this.#isUntouched = false;
+    this.#view.camera = { target: point };
   }
 
   get #whole() {

@@ -9,7 +9,7 @@ import { rectangle } from "./lot.js";
 /** @type {Record<string, Color>} */
 const COLORS = {
   lot: [1, 1, 1, 0.55], grid: [1, 1, 1, 0.2], street: [0.08, 0.09, 0.11, 0.75], paint: [1, 1, 1, 0.4], foundation: [0.95, 0.85, 0.6, 0.9],
-  bad: [1, 0.33, 0.28], front: [0.96, 0.72, 0.18],
+  bad: [1, 0.33, 0.28], front: [0.96, 0.72, 0.18], doorSide: [0.96, 0.72, 0.18, 0.8],
   window: [0.45, 0.72, 1, 0.9], door: [0.96, 0.72, 0.18, 0.9], arch: [0.96, 0.72, 0.18, 0.9], slit: [0.75, 0.55, 1, 0.9],
 };
 /** @type {Color[]} */
@@ -79,8 +79,16 @@ export class Overlays {
     const lot = this.#lot, { w, h } = lot, near = h + STREET[0], far = h + STREET[1], middle = (near + far) / 2;
     /** @type {Line[]} */
     const dashes = Array.from({ length: w }, (_, x) => [x + 0.25, middle, x + 0.75, middle]);
+    // The sides that the camera first sees. The checks warn of a house that has no door towards either.
+    const arrows = [
+      ...Array.from({ length: w }, (_, x) => [[x + 0.5, h], [x + 0.3, near], [x + 0.7, near]]),
+      ...Array.from({ length: h }, (_, y) => [[w, y + 0.5], [w + STREET[0], y + 0.7], [w + STREET[0], y + 0.3]]),
+    ];
     return {
-      triangles: [{ points: lot.ends([[0, near, w, near], [w, far, 0, near], [w, far, 0, far]], 0), color: COLORS.street }],
+      triangles: [
+        { points: lot.ends([[0, near, w, near], [w, far, 0, near], [w, far, 0, far]], 0), color: COLORS.street },
+        { points: arrows.flat().flatMap(([x, y]) => lot.point(x, y, 0)), color: COLORS.doorSide },
+      ],
       lines: [
         { points: lot.ends(rectangle({ x: 0, y: 0 }, { x: w - 1, y: h - 1 }), 0), color: COLORS.lot, width: 2 },
         { points: lot.ends(dashes, 0), color: COLORS.paint, width: 2 },

@@ -19,8 +19,9 @@ export class Signs {
   #footprint = svg("svg", { class: "plan-footprint" }, this.#path, this.#corner);
   #names = h("div", { class: "plan-names" });
   #tip = h("p", { class: "plan-tip", role: "status" });
-  element = h("div", { class: "plan-signs" }, this.#names, this.#footprint, this.#tip);
-  /** @type {{x: number, y: number, height: number, name: string, size?: number}[]} */
+  #cursor = h("div", { class: "plan-cursor", hidden: true });
+  element = h("div", { class: "plan-signs" }, this.#names, this.#footprint, this.#cursor, this.#tip);
+  /** @type {{x: number, y: number, height: number, name: string, size?: number, reachable?: boolean}[]} */
   #labels = [];
 
   /**
@@ -64,16 +65,32 @@ export class Signs {
   }
 
   /**
+   * Marks the keyboard's cursor.
+   * @param {{x: number, y: number} | null} at
+   * @param {boolean} isDragging
+   */
+  cursor(at, isDragging) {
+    this.#cursor.hidden = !at;
+    if (!at) return;
+    const { left, top } = this.element.getBoundingClientRect();
+    this.#cursor.classList.toggle("dragging", isDragging);
+    this.#cursor.style.translate = `calc(${at.x - left}px - 50%) calc(${at.y - top}px - 50%)`;
+  }
+
+  /**
    * @param {Room[]} rooms
    * @param {number} storey
    */
   name(rooms, storey) {
     const lot = this.#lot;
     this.#labels = [
-      { x: lot.w / 2, y: lot.h + STREET[1] + 0.4, height: 0, name: "Street" },
-      ...rooms.map(({ name, size, label: [x, y] }) => ({ x, y, height: lot.floor(storey), name, size })),
+      { x: lot.w / 2, y: lot.h + STREET[1] + 0.4, height: 0, name: "Street, door side" },
+      { x: lot.w + STREET[1] + 0.2, y: lot.h / 2, height: 0, name: "Door side" },
+      ...rooms.map(({ name, size, reachable, label: [x, y] }) => ({ x, y, height: lot.floor(storey), name, size, reachable })),
     ];
-    showEach(this.#names, this.#labels, ({ name, size }) => h("span", {}, name, size ? h("small", {}, count(size, "tile")) : null));
+    showEach(this.#names, this.#labels, ({ name, size, reachable }) => (size
+      ? h("span", {}, name, h("small", {}, count(size, "tile")), !reachable && h("small", { class: "shut" }, "No way in"))
+      : h("span", { class: "side" }, name)));
     this.#placeNames();
   }
 

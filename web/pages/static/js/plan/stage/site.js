@@ -1,11 +1,13 @@
 // Keeps the bricks in step with the draft and the stroke under the pointer, and applies finished strokes.
 import { ApiError, isAbort } from "../../api.js";
 import { library } from "../../view/library.js";
+import { isPassing } from "../draft_edits.js";
 import { Drawing } from "../drawing.js";
 import { Aim } from "./aim.js";
-import { Edits, isPassing } from "./edits.js";
+import { strokeOf } from "./gestures.js";
 
 /** @import { Ray, View } from "../../view/view.js" */
+/** @import { Deed, Edit } from "../draft_edits.js" */
 /** @import { Answer, Outlook } from "../drawing.js" */
 /** @import { Editor } from "../editor.js" */
 /** @import { Framing } from "./framing.js" */
@@ -47,8 +49,9 @@ export class Site extends EventTarget {
     this.#framing = framing;
     this.#signal = signal;
     this.#emptyPlan = { version: 1, w: lot.w, h: lot.h };
-    this.#edits = new Edits(signal, () => this.#advance());
-    this.#drawing = new Drawing(view, signal);
+    this.#edits = editor.draft.edits;
+    this.#edits.addEventListener("change", () => this.#advance());
+    this.#drawing = new Drawing(view, this.#edits.signal);
     /** @type {{answer: Answer | null, outlook: Outlook}} what the view has */
     this.shown = { answer: null, outlook: this.#outlook };
     this.#drawing.addEventListener("shown", () => {
@@ -68,15 +71,6 @@ export class Site extends EventTarget {
   }
 
   /**
-   * @param {Ray} ray
-   * @param {Outlook} outlook
-   */
-  aim(ray, { storey, walls } = this.#outlook) {
-    const { plan = this.#emptyPlan, marks = [] } = this.#settled ?? {};
-    return new Aim(ray, { lot: this.#lot, plan, storey, anyStorey: walls === "roof", pieces: this.#drawing.settled, marks });
-  }
-
-  /**
    * Shows the draft as it would be after a stroke, or with null as it is.
    * @param {any} stroke
    */
@@ -87,51 +81,49 @@ export class Site extends EventTarget {
   }
 
   /**
-   * Does something once every earlier edit has reached the draft.
-   * @param {() => unknown} work
+   * The stroke that a drag or a click makes on the plan as it is now.
+   * @param {Extract<Deed, {drag: object}>["drag"]} drag
+   * @param {Outlook} [outlook]
    */
-  inTurn(work) {
-    const done = this.#edits.add(work).catch((error) => this.#complain(error));
-    this.dispatchEvent(new Event("change"));
-    return done;
+  aimDrag({ start, end, ...held }, outlook) {
+    return strokeOf({ ...held, furniture: this.#editor.catalog.furniture, start: this.#aim(start, outlook), end: end && this.#aim(end, outlook) });
   }
 
   /**
-   * Applies a stroke in its turn. It is aimed only then, so that it finds what the strokes before it have built.
-   * @param {(outlook: Outlook) => any} make gives the stroke, or nothing
+   * Makes an edit in its turn. Gives false if it was aimed at nothing.
+   * @param {Edit} edit
+   * @returns {Promise<boolean | void>}
    */
-  apply(make) {
-    const { draft } = this.#editor, view = this.#outlook;
-    return this.#persist(async () => {
-      for (;;) {
-        const { plan } = draft;
-        await this.#settle({ plan, view });
-        const stroke = make(view);
-        if (!stroke) return;
-        this.#asked = null;
-        const answer = await this.#drawing.keep({ plan, stroke, view, limits: draft.house.limits });
-        if (!answer) return;
-        this.#asked = this.#noteSettled({ plan: answer.result?.plan ?? plan, view }, answer);
-        if (draft.plan !== plan) continue; // changed from elsewhere meanwhile
-        if (answer.refusal) this.#editor.note(answer.refusal, "bad");
-        else if (answer.changed && answer.result) draft.apply(answer.result.plan);
-        return;
-      }
-    });
+  edit(edit) {
+    const { draft } = this.#editor;
+    return this.#edits.make(edit, async () => {
+      if ("view" in edit) return this.#draw(edit);
+      if ("step" in edit) draft[edit.step]();
+      else draft.apply(edit.plan);
+      return true;
+    }).catch((error) => this.#complain(error));
+  }
+
+  /**
+   * Is `edit` for something done on the lot as it is seen now.
+   * @param {Deed} deed
+   */
+  apply(deed) {
+    return this.edit({ ...deed, view: this.#outlook });
   }
 
   /**
    * Takes up what a click is on.
-   * @param {(outlook: Outlook) => any} make gives the click, or nothing
+   * @param {Extract<Deed, {drag: object}>["drag"]} drag
    */
-  sample(make) {
+  sample(drag) {
     const editor = this.#editor, view = this.#outlook;
-    return this.#persist(async () => {
+    return this.#edits.inTurn(() => this.#edits.persist(async () => {
       const { plan } = editor.draft;
       await this.#settle({ plan, view });
-      const click = make(view);
+      const click = this.aimDrag(drag, view)?.stroke;
       if (click) editor.take((await this.#drawing.post("/api/plans/eyedropper", plan, { stroke: { ...click, tool: undefined } })).stroke);
-    });
+    })).catch((error) => this.#complain(error));
   }
 
   /** @param {number} by storeys */
@@ -148,9 +140,43 @@ export class Site extends EventTarget {
     else if (!isAbort(error)) throw error;
   }
 
-  /** @param {() => Promise<void>} request */
-  #persist(request) {
-    return this.inTurn(() => this.#edits.persist(request));
+  /**
+   * @param {Ray} ray
+   * @param {Outlook} outlook
+   */
+  #aim(ray, { storey, walls } = this.#outlook) {
+    const { plan = this.#emptyPlan, marks = [] } = this.#settled ?? {};
+    return new Aim(ray, { lot: this.#lot, plan, storey, anyStorey: walls === "roof", pieces: this.#drawing.settled, marks });
+  }
+
+  /** @param {Deed & {view: Outlook}} deed */
+  #strokeOf(deed) {
+    if ("stroke" in deed) return deed.stroke;
+    if ("drag" in deed) return this.aimDrag(deed.drag, deed.view)?.stroke;
+    const door = this.#aim(deed.door, deed.view).wall(0.3, { outlines: true });
+    return door?.wall?.kind === "door" ? { tool: "front_door", storey: door.storey, from: door.tile, side: door.side } : null;
+  }
+
+  /**
+   * Aims only now, so that a stroke finds what those before it have built. Says whether there was one.
+   * @param {Deed & {view: Outlook}} deed
+   */
+  async #draw(deed) {
+    const { draft } = this.#editor, { view } = deed;
+    for (;;) {
+      const { plan } = draft;
+      await this.#settle({ plan, view });
+      const stroke = this.#strokeOf(deed);
+      if (!stroke) return false;
+      this.#asked = null;
+      const answer = await this.#drawing.keep({ plan, stroke, view, limits: draft.house.limits });
+      if (!answer || this.#edits.signal.aborted) return true;
+      this.#asked = this.#noteSettled({ plan: answer.result?.plan ?? plan, view }, answer);
+      if (draft.plan !== plan) continue; // changed from elsewhere meanwhile
+      if (answer.refusal) this.#editor.note(answer.refusal, "bad");
+      else if (answer.changed && answer.result) draft.apply(answer.result.plan);
+      return true;
+    }
   }
 
   /** @returns {Outlook} */
