@@ -217,9 +217,16 @@ func TestALoginDoesNotOutlastABanOnAnotherNode(t *testing.T) {
 func TestADeadlockIsNoRejection(t *testing.T) {
 	w := newWriterNodes(t, 1)
 	n := w.nodes[0]
-	w.execute(`BEGIN; SET LOCAL deadlock_timeout = '1min'; LOCK ledger`)
-	victim := w.blocked(func() error { return n.commit(t.Context(), core.LedgerEntry{Count: 1}) })
-	w.execute(`UPDATE zone_cursors SET sequence = sequence; ROLLBACK`)
+	// PostgreSQL looks for a deadlock once, soon after a wait begins. So the victim has to be the last to wait.
+	w.execute(`BEGIN; LOCK posts`)
+	victim := w.blocked(func() error { return n.commit(t.Context(), core.Post{ID: 20}, core.LedgerEntry{Count: 1}) })
+	outside := postgresOutsider(t, w.config.URL)
+	rival := w.blocked(func() error {
+		_, err := outside.Exec(`SET LOCAL deadlock_timeout = '1min'; LOCK ledger; UPDATE zone_cursors SET sequence = sequence`)
+		return err
+	})
+	w.execute(`ROLLBACK`)
+	check(t, rival())
 	err := victim()
 	same(t, "it was a deadlock", hasState(err, "40P01"), true)
 	wantPassing(t, err)

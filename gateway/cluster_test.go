@@ -7,6 +7,8 @@ import (
 	"testing"
 	"time"
 
+	"github.com/jackc/pgx/v5"
+
 	"brickyard/client"
 	"brickyard/core"
 	"brickyard/gateway/trace"
@@ -50,15 +52,23 @@ func TestASecondLoginPutsOffTheFirstOnAnotherNode(t *testing.T) {
 }
 
 func TestAKeyLastsWhileItsConnectionDoes(t *testing.T) {
-	const life = time.Second
-	f := startFleet(t, Options{KeyLifetime: life, BanInterval: 10 * time.Millisecond})
+	f := startFleet(t, Options{KeyLifetime: 200 * time.Millisecond, BanInterval: 10 * time.Millisecond})
 	ann := f.playOn(1, "Ann")
-	time.Sleep(life + life/4)
+	outside := must(pgx.Connect(t.Context(), f.url))
+	defer outside.Close(t.Context())
+	expiry := func() (at int64) {
+		equal(t, outside.QueryRow(t.Context(), `SELECT expires_at FROM session_keys`).Scan(&at), nil)
+		return at
+	}
+	for range 2 {
+		before := expiry()
+		eventually(t, "the key is renewed", func() bool { return expiry() > before })
+	}
 	f.b.validate("Ann", ann.key).list()
 }
 
 func TestATransferOutlastsAnOutageOfSomeLength(t *testing.T) {
-	f := startFleet(t, Options{TravelDeadline: 2 * time.Second})
+	f := startFleet(t, Options{})
 	ann := f.playOn(1, "Ann")
 	f.place.Store(2)
 	f.failures.Store(2)
@@ -68,6 +78,11 @@ func TestATransferOutlastsAnOutageOfSomeLength(t *testing.T) {
 	ann = f.b.validate("Ann", ann.key)
 	ann.enter()
 
+	c := f.b.online.find("Ann").connection
+	c.handling.Lock()
+	f.b.opts.TravelDeadline = 200 * time.Millisecond // only now, since a slow machine may need longer for any step
+	c.handling.Unlock()
+	ann.sync()
 	f.failures.Store(1000)
 	ann.say("/visit Ann")
 	equal(t, skipTo[*wire.DisconnectNotify](ann).Reason, wire.DisconnectMapLoadFailed)

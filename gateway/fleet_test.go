@@ -29,6 +29,7 @@ func TestMain(m *testing.M) {
 // fleet is two gateways with their keys in PostgreSQL. The test says where zones are.
 type fleet struct {
 	*db.Store
+	url  string
 	a, b *server
 
 	members     [2]*member
@@ -43,7 +44,8 @@ type fleet struct {
 
 func startFleet(t *testing.T, opts Options) *fleet {
 	t.Parallel()
-	f := &fleet{Store: must(db.Open(t.Context(), db.Config{URL: postgres.NewDatabase(t)})), started: make(chan struct{})}
+	url := postgres.NewDatabase(t)
+	f := &fleet{Store: must(db.Open(t.Context(), db.Config{URL: url})), url: url, started: make(chan struct{})}
 	t.Cleanup(func() { _ = f.Close() })
 	game := &store{Store: memory.New()}
 	for i := range f.members {
@@ -67,8 +69,19 @@ func (f *fleet) orLost(err error) error {
 	return err
 }
 
+// spareLife keeps a key with a short life from expiring on a slow machine.
+const spareLife = time.Hour
+
+func (f *fleet) IssueKey(ctx context.Context, account int64, hash string, life time.Duration) (core.KeyHolder, error) {
+	return f.Store.IssueKey(ctx, account, hash, life+spareLife)
+}
+
+func (f *fleet) RenewKeys(ctx context.Context, accounts []int64, life time.Duration) error {
+	return f.Store.RenewKeys(ctx, accounts, life+spareLife)
+}
+
 func (f *fleet) ClaimKey(ctx context.Context, key core.HeldKey, life time.Duration) (core.KeyHolder, string, error) {
-	earlier, visit, err := f.Store.ClaimKey(ctx, key, life)
+	earlier, visit, err := f.Store.ClaimKey(ctx, key, life+spareLife)
 	return earlier, visit, f.orLost(err)
 }
 

@@ -15,8 +15,8 @@ import (
 const (
 	// lastTransfersLimit is how long Close waits for the players of a node that is handing over to be sent on.
 	lastTransfersLimit = 15 * time.Second
-	// A client that was sent here just before the hand-over has arrivalGrace to connect, and validationGrace to say who it is.
-	arrivalGrace, validationGrace = time.Second, 3 * time.Second
+	// validationGrace is how long a client that has connected by then has to say who it is.
+	validationGrace = 3 * time.Second
 )
 
 var errAlone = errors.New("no other node can take players")
@@ -134,5 +134,5 @@ func (g *Gateway) awaitTransfers(ctx context.Context) {
 
 func (g *Gateway) expectsTransfers(waited time.Duration) bool {
 	isUnsent := func(c *connection) bool { return !c.out.wasRedirected() && !c.isEnding() }
-	return waited < arrivalGrace || waited < validationGrace && slices.ContainsFunc(g.allConnections(), isUnsent) || g.travelling.Load() > 0
+	return waited < g.opts.ArrivalGrace || waited < validationGrace && slices.ContainsFunc(g.allConnections(), isUnsent) || g.travelling.Load() > 0
 }

@@ -66,6 +66,8 @@ type Options struct {
 	DrainDeadline time.Duration
 	// TravelDeadline is how long a step of a login or a transfer is tried while a shared database fails. Default 45 seconds.
 	TravelDeadline time.Duration
+	// ArrivalGrace is how long a client that was sent here just before a hand-over has to connect. Default 1 second.
+	ArrivalGrace time.Duration
 
 	// MessagesPerSecond and MessageBurst are where a sender is slowed down. Defaults 1000 and 2000.
 	MessagesPerSecond, MessageBurst int
@@ -92,6 +94,7 @@ func (o Options) withDefaults() Options {
 	o.HangUpDeadline = cmp.Or(o.HangUpDeadline, 30*time.Second)
 	o.DrainDeadline = cmp.Or(o.DrainDeadline, 10*time.Second)
 	o.TravelDeadline = cmp.Or(o.TravelDeadline, 45*time.Second)
+	o.ArrivalGrace = cmp.Or(o.ArrivalGrace, time.Second)
 	o.MessagesPerSecond = cmp.Or(o.MessagesPerSecond, 1000)
 	o.MessageBurst = cmp.Or(o.MessageBurst, 2000)
 	o.MaxInFlight = cmp.Or(o.MaxInFlight, 256)

@@ -21,6 +21,7 @@ func TestReapedNodeIsFencedAndStartsOver(t *testing.T) {
 	_, err := a.store.OpenZone(t.Context(), yardKey, yard)
 	want(t, err, core.ErrNoLease)
 	check(t, b.HoldCharacter(t.Context(), ann, yardKey, true))
+	check(t, b.Leave(t.Context())) // or on a slow machine it might reap a again
 
 	a.start()
 	eventually(t, "a to give up", a.gaveUp.Load)

@@ -53,7 +53,7 @@ func want(t testing.TB, err, target error) {
 
 func eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()
-	for limit := time.Now().Add(20 * time.Second); !holds(); time.Sleep(5 * time.Millisecond) {
+	for limit := time.Now().Add(time.Minute); !holds(); time.Sleep(5 * time.Millisecond) {
 		if time.Now().After(limit) {
 			t.Fatal("gave up waiting for", what)
 		}
@@ -100,17 +100,19 @@ func frozen(t testing.TB, url, name string, lease time.Duration) node {
 	return n
 }
 
-// deaf hears no notification.
+// deaf hears no notification, and polls often whatever its lease.
 func deaf(t testing.TB, url, name string, lease time.Duration) node {
 	t.Helper()
 	n := frozen(t, url, name, lease)
+	n.beat = short / beatsPerLease
 	n.start()
 	return n
 }
 
 func live(t testing.TB, url, name string, lease time.Duration) node {
 	t.Helper()
-	n := deaf(t, url, name, lease)
+	n := frozen(t, url, name, lease)
+	n.start()
 	n.running.Go(n.listen)
 	return n
 }

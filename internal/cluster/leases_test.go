@@ -113,7 +113,7 @@ func TestPlaceWaitsForADrainingHolder(t *testing.T) {
 }
 
 func TestNodesSeeEachOther(t *testing.T) {
-	a, b := pair(t, live, 2*short)
+	a, b := pair(t, deaf, long)
 	account, err := a.store.CreateAccount(t.Context(), core.Account{Name: "family"})
 	check(t, err)
 	_, err = a.store.CreateCharacter(t.Context(), core.Identity{ID: ann, Account: account, Name: "Ann"}, nil)

@@ -29,7 +29,7 @@ func TestLettersAndNewsArrive(t *testing.T) {
 		test(t, a, b)
 	})
 	t.Run("polled", func(t *testing.T) {
-		a, b := pair(t, deaf, 2*short)
+		a, b := pair(t, deaf, long)
 		test(t, a, b)
 	})
 }
@@ -97,13 +97,20 @@ func TestQuestionToADeadNodeIsUndelivered(t *testing.T) {
 }
 
 func TestAskerGivesUpOnANodeThatDiesAnswering(t *testing.T) {
-	a, b := pair(t, live, 2*short)
+	t.Parallel()
+	url := postgres.NewDatabase(t)
+	a, b := live(t, url, "a", short), live(t, url, "b", long)
+	to := b.Self().ID
 	b.Listen("last", func(ctx context.Context, _ []byte) ([]byte, error) {
 		err := b.seat.Leave(ctx)
 		<-ctx.Done()
 		return nil, err
 	})
-	_, err := a.Ask(t.Context(), b.Self().ID, "last", nil)
+	var err error
+	eventually(t, "b to take the question up in time", func() bool {
+		_, err = a.Ask(t.Context(), to, "last", nil)
+		return !errors.Is(err, core.ErrUndelivered)
+	})
 	want(t, err, errNoAnswer)
 }
 
