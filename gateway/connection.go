@@ -45,7 +45,7 @@ type connection struct {
 	// handling is held while the gateway answers a message. Whoever holds it may read stage, ticket and visit.
 	handling sync.Mutex
 
-	// The rest belongs to the goroutine that runs serve.
+	// The rest belongs to the goroutine that runs serve, which changes none of what finish reads once that has begun.
 	stage       stage
 	deadline    *time.Timer
 	throttle    throttle
@@ -90,14 +90,15 @@ func (c *connection) serve() {
 	ok := c.read(c.unhurried, c.receive)
 	close(c.caughtUp)
 	ok = ok && c.read(c.listening, c.receive)
-	c.finish()
-	if c.latest == nil {
-		return
+	c.beginLeaving()
+	c.gateway.running.Go(c.finish) // which a slow store can hold up for longer than patience lasts
+	if c.latest != nil {
+		if ok {
+			c.read(c.patience, c.receiveLate)
+		}
+		c.gateway.unsettled.Add(-1)
 	}
-	defer c.gateway.unsettled.Add(-1)
-	if ok {
-		c.read(c.patience, c.receiveLate)
-	}
+	<-c.finished
 }
 
 // read handles packets until there is none and ctx or the connection has ended. After false, no more may be read.
@@ -123,7 +124,7 @@ func (c *connection) read(ctx context.Context, handle func(packet []byte) error)
 	}
 }
 
-// receiveLate is for what crossed a disconnect on its way. The session that has ended makes rescue copies of the builds.
+// receiveLate is for what crossed a disconnect on its way. The session that is ending makes rescue copies of the builds.
 func (c *connection) receiveLate(packet []byte) error {
 	c.tap.Packet(wire.FromClient, packet)
 	if message, err := wire.Decode(wire.FromClient, packet); err == nil && core.CarriesBuild(message) {
@@ -165,9 +166,9 @@ func (c *connection) watch() {
 func (c *connection) finish() {
 	g := c.gateway
 	c.deadline.Stop()
-	c.handling.Lock()
-	_ = c.leaveZone(g.ctx)
-	c.handling.Unlock()
+	if c.session != nil {
+		_ = await(g.ctx, c.session.Gone())
+	}
 	if c.predecessor != nil {
 		_ = await(g.ctx, c.predecessor)
 	}

@@ -17,6 +17,7 @@ import (
 )
 
 func (s *store) AddRescue(ctx context.Context, rescue core.Rescue, notice core.Post) error {
+	s.rescuing.Store(true)
 	s.paused.RLock()
 	defer s.paused.RUnlock()
 	return s.Store.AddRescue(ctx, rescue, notice)
@@ -108,6 +109,23 @@ func TestASaveThatCrossesAKickIsKept(t *testing.T) {
 	ann.isHungUpOn()
 	eventually(t, "the rescue copy", func() bool { return ann.rescues() == 1 })
 	equal(t, s.seen.count("BBBSaveRequest"), 0)
+}
+
+func TestALateSaveDoesNotWaitForItsBuildersLeavingToBeStored(t *testing.T) {
+	s := start(t, Options{DrainDeadline: time.Hour})
+	ann, uplink := s.playThroughUplink("Ann")
+	resume := s.pauseStore()
+	ann.say("/earn")
+	s.seen.await(t, "Ann GeneralChat")
+	uplink.pass(true)
+	ann.send(smallSave())
+	s.online.find("Ann").connection.disconnect(wire.DisconnectKicked)
+	s.seen.await(t, "Ann PlayerLeft")
+
+	uplink.pass(false)
+	eventually(t, "the save is on its way to the store", s.store.rescuing.Load)
+	resume()
+	eventually(t, "the rescue copy", func() bool { return ann.rescues() == 1 })
 }
 
 func TestAStoppingServerHandlesASaveThatHasBegunToArrive(t *testing.T) {

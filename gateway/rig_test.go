@@ -6,6 +6,7 @@ import (
 	"log/slog"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -113,7 +114,8 @@ func (script) Release()                              {}
 // store can be paused, and fails for two account names.
 type store struct {
 	*memory.Store
-	paused sync.RWMutex
+	paused   sync.RWMutex
+	rescuing atomic.Bool
 }
 
 func (s *store) Commit(ctx context.Context, batch []*core.Commit) error {

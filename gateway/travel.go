@@ -60,13 +60,20 @@ func (c *connection) enterZone(*wire.LevelLoadComplete) {
 	c.latest = c.session
 }
 
+// beginLeaving has the session decline whatever is delivered from now on.
+func (c *connection) beginLeaving() {
+	if c.session != nil {
+		c.gateway.online.remove(c.stay)
+		c.session.Leave()
+	}
+}
+
 // leaveZone returns once all that the character changed is stored.
 func (c *connection) leaveZone(ctx context.Context) error {
 	if c.session == nil {
 		return nil
 	}
-	c.gateway.online.remove(c.stay)
-	c.session.Leave()
+	c.beginLeaving()
 	if err := await(ctx, c.session.Gone()); err != nil {
 		return err
 	}
