@@ -51,6 +51,11 @@ func (t *txn) putRescue(r core.Rescue) error {
 // AddRescue implements [core.Store].
 func (s *Store) AddRescue(ctx context.Context, rescue core.Rescue, notice core.Post) error {
 	return s.write(ctx, func(t *txn) error {
+		if s.IsShared() {
+			if isFirst, err := t.takeReceipt(rescue.ID); err != nil || !isFirst {
+				return err
+			}
+		}
 		waiting, err := one(t, scanValue[int], countPostsAlike, notice.Target, notice.Name, notice.Data)
 		if err == nil && waiting == 0 {
 			err = t.putPost(notice)

@@ -214,6 +214,27 @@ func TestALoginDoesNotOutlastABanOnAnotherNode(t *testing.T) {
 	}
 }
 
+func TestARescueCopyThatWasRecoveredBetweenTwoTriesStaysGone(t *testing.T) {
+	w := newWriterNodes(t, 2)
+	late, home := w.nodes[0], w.nodes[1]
+	add := func(id wire.ObjectID) {
+		rescue := core.Rescue{ID: id, Character: home.character, Origin: core.FromSave, Data: []byte("bricks")}
+		check(t, late.AddRescue(t.Context(), rescue, core.Post{ID: id + 1, Target: home.character}))
+	}
+	add(20) // and its answer is lost
+	check(t, home.commit(t.Context(), core.HandledPost{ID: 21}, core.RestoredWork{Character: home.character, ID: 20}))
+	seat, err := late.TakeSeat(time.Hour, nil) // with no lease, as after it was reaped
+	check(t, err)
+	defer seat.Close()
+	check(t, seat.Sweep(t.Context()))
+	_, err = seat.Collect(t.Context(), 1)
+	check(t, err)
+	add(20)
+	add(30)
+	same(t, "the copies and notices", queryText(t, home.readers.db,
+		`SELECT string_agg(id::text, ' ' ORDER BY id) FROM (SELECT id FROM rescues UNION ALL SELECT id FROM posts) kept`), "30 31")
+}
+
 func TestADeadlockIsNoRejection(t *testing.T) {
 	w := newWriterNodes(t, 1)
 	n := w.nodes[0]
