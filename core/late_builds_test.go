@@ -91,7 +91,8 @@ func TestAZoneThatIsGivenUpKeepsTheSaveThatItHadNotRun(t *testing.T) {
 	must(t, ann.Send(&wire.ActivateBrickMode{EnterFlag: true}))
 	g.store.before = always(core.ErrRejected)
 	must(t, ann.Post(&wire.BBBSaveRequest{Model: towers(9, 1)}))
-	for ann.Connected() && g.Step() {
+	for busy := true; busy && ann.Connected(); {
+		busy = g.Step()
 	}
 	wantKicked(t, ann, wire.DisconnectSaveFailed)
 	g.store.before = nil

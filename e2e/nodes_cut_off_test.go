@@ -84,7 +84,7 @@ func TestANodeThatMissedAnUpgradeExits(t *testing.T) {
 	f.number(`SELECT count(pg_terminate_backend(pid)) FROM pg_stat_activity WHERE datname = current_database() AND application_name LIKE 'brickyard %'`)
 
 	_, err := client.Await[*wire.DisconnectNotify](patience(t), ann.Client)
-	errorOf[*client.DisconnectError](t, err)
+	_ = errorOf[*client.DisconnectError](t, err)
 	equal(t, "exit status", old.wait(), 1)
 	contains(t, old.log.String(), "a newer release of Brickyard upgraded the database")
 	equal(t, "it says that everything is stored", strings.Contains(old.log.String(), "everything is stored"), false)

@@ -117,11 +117,11 @@ func live(t testing.TB, url, name string, lease time.Duration) node {
 	return n
 }
 
-func pair(t *testing.T, join func(testing.TB, string, string, time.Duration) node, lease time.Duration) (a, b node) {
+func pair(t *testing.T, join func(testing.TB, string, string, time.Duration) node) (a, b node) {
 	t.Helper()
 	t.Parallel()
 	url := postgres.NewDatabase(t)
-	a, b = join(t, url, "a", lease), join(t, url, "b", lease)
+	a, b = join(t, url, "a", long), join(t, url, "b", long)
 	eventually(t, "a to see b", func() bool { return len(a.Elsewhere().Nodes) == 1 })
 	return a, b
 }

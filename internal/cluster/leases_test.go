@@ -10,7 +10,7 @@ import (
 )
 
 func TestOneOfTwoRacersGetsEachLease(t *testing.T) {
-	a, b := pair(t, live, long)
+	a, b := pair(t, live)
 	nodes := []node{a, b}
 	for round := range 10 {
 		key, id := core.ZoneKey{Map: 1150, Clone: uint32(round)}, wire.ObjectID(100+round)
@@ -33,7 +33,7 @@ func TestOneOfTwoRacersGetsEachLease(t *testing.T) {
 }
 
 func TestReleaseEndsTheEpochAndFreesTheLease(t *testing.T) {
-	a, b := pair(t, live, long)
+	a, b := pair(t, live)
 	epoch := a.open(t, yardKey, yard)
 	check(t, a.HoldCharacter(t.Context(), ann, yardKey, true))
 	if held, err := b.FindCharacter(t.Context(), ann); err != nil || !wantHeldBy(t, held, a).Playing {
@@ -62,7 +62,7 @@ func TestLateReleaseLeavesALaterTaking(t *testing.T) {
 }
 
 func TestBurstIsSpreadAndAgreedOn(t *testing.T) {
-	a, b := pair(t, live, long)
+	a, b := pair(t, live)
 	for i := range 4 {
 		check(t, a.HoldCharacter(t.Context(), wire.ObjectID(100+i), yardKey, true))
 	}
@@ -90,7 +90,7 @@ func TestBurstIsSpreadAndAgreedOn(t *testing.T) {
 }
 
 func TestPlaceWaitsForADrainingHolder(t *testing.T) {
-	a, b := pair(t, live, long)
+	a, b := pair(t, live)
 	a.open(t, yardKey, yard)
 	if others, err := a.Drain(t.Context()); err != nil || !others {
 		t.Fatalf("others alive: %v, %v", others, err)
@@ -113,7 +113,7 @@ func TestPlaceWaitsForADrainingHolder(t *testing.T) {
 }
 
 func TestNodesSeeEachOther(t *testing.T) {
-	a, b := pair(t, deaf, long)
+	a, b := pair(t, deaf)
 	account, err := a.store.CreateAccount(t.Context(), core.Account{Name: "family"})
 	check(t, err)
 	_, err = a.store.CreateCharacter(t.Context(), core.Identity{ID: ann, Account: account, Name: "Ann"}, nil)
@@ -123,6 +123,7 @@ func TestNodesSeeEachOther(t *testing.T) {
 	check(t, a.HoldCharacter(t.Context(), ann, yardKey, true))
 	a.NoteEditing(yardKey, true)
 	eventually(t, "the editing to show", func() bool { return b.Elsewhere().Editing[yard] && b.Elsewhere().Zones == 1 })
+	check(t, b.look(t.Context())) // a look is several queries, and that one may have begun before the rest was stored
 
 	playing := core.RemotePresence{Presence: core.Presence{ID: ann, Name: "Ann", Where: yardKey}, Account: account, Node: a.Self().ID}
 	if got := b.Elsewhere().Playing[ann]; got != playing || len(a.Elsewhere().Playing) != 0 {

@@ -20,7 +20,7 @@ func TestLettersAndNewsArrive(t *testing.T) {
 		t.Run("news", func(t *testing.T) { postsAndTheWorldsStateReachTheirNode(t, a, b) })
 	}
 	t.Run("notified", func(t *testing.T) {
-		a, b := pair(t, live, long)
+		a, b := pair(t, live)
 		for _, n := range []node{a, b} { // an answer shows that both are listening
 			n.Listen("ready", func(context.Context, []byte) ([]byte, error) { return nil, nil })
 		}
@@ -29,7 +29,7 @@ func TestLettersAndNewsArrive(t *testing.T) {
 		test(t, a, b)
 	})
 	t.Run("polled", func(t *testing.T) {
-		a, b := pair(t, deaf, long)
+		a, b := pair(t, deaf)
 		test(t, a, b)
 	})
 }
