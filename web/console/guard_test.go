@@ -157,7 +157,7 @@ func TestABodyIsStillReadAfterALongWait(t *testing.T) {
 	web := httptest.NewUnstartedServer(console.New(console.Options{Limits: console.Limits{PerSecond: 1, Burst: 1}, Routes: []route.Route{
 		route.JSON("POST /api/echo", route.Anyone, "", func(_ context.Context, _ route.Caller, in note) (note, error) { return in, nil }),
 	}}))
-	web.Config.ReadTimeout, web.Config.IdleTimeout = 500*time.Millisecond, time.Minute
+	web.Config.ReadTimeout, web.Config.ReadHeaderTimeout, web.Config.IdleTimeout = 500*time.Millisecond, time.Minute, time.Minute
 	web.Start()
 	defer web.Close()
 	for range 2 {
@@ -193,17 +193,21 @@ func TestASlowBodyHoldsUpNobodyElse(t *testing.T) {
 }
 
 func TestAnAccountsRequestsAreLimitedWhateverItsSession(t *testing.T) {
+	const burst = 20
 	s := start(t, func(c *server.Config) {
-		c.ConsoleLimits = console.Limits{PerSecond: 1, Burst: 10, Wait: 300 * time.Millisecond}
+		c.ConsoleLimits = console.Limits{PerSecond: 1, Burst: burst, Wait: 300 * time.Millisecond}
 	})
 	ann, bob := s.Console("Ann", 0), s.Console("Bob", 0)
 	elsewhere := again(s, ann)
-	for tries := 0; ask(t, ann, "GET /api/session", "").status != http.StatusTooManyRequests; tries++ {
-		if tries == 25 {
-			t.Fatal("no limit")
+	isLimitedWithin := func(c *testserver.Console, requests int) bool {
+		for range requests {
+			if strings.Contains(ask(t, c, "GET /api/session", "").body, "too_many_tries") {
+				return true
+			}
 		}
+		return false
 	}
-	twice := ask(t, elsewhere, "GET /api/session", "").body + ask(t, elsewhere, "GET /api/session", "").body
-	contains(t, twice, "too_many_tries")
+	equal(t, "limited", isLimitedWithin(ann, 3*burst), true)
+	equal(t, "in another browser, before a burst of its own", isLimitedWithin(elsewhere, burst), true)
 	equal(t, "another account", isLoggedIn(bob), true)
 }

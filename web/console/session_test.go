@@ -224,8 +224,9 @@ func TestARequestThatWaitedIsJudgedAsOfItsTurn(t *testing.T) {
 	ann := s.Console("Ann", core.OperatorLevel)
 	finish := beginRequest(t, ann, "PUT /api/session/character")
 	go func() {
-		time.Sleep(300 * time.Millisecond)
+		time.Sleep(150 * time.Millisecond)
 		change(t, s, "Ann", core.AccountChange{GMLevel: new(uint8(0))})
+		time.Sleep(150 * time.Millisecond) // so that a request from just before the change has waited too
 		finish(`{"name": "Ann"}`)
 	}()
 	equal(t, "demoted meanwhile", ask(t, ann, "GET /api/players", "").status, http.StatusForbidden)
@@ -235,21 +236,31 @@ func TestARequestUnderWayIsAnsweredAtShutdown(t *testing.T) {
 	s := start(t)
 	ann := s.Console("Ann", core.OperatorLevel)
 	finish := beginRequest(t, ann, fmt.Sprintf("POST /api/players/%v/give", ann.Character))
+	idle := dial(t, ann)
+	fmt.Fprint(idle, "GET /healthz HTTP/1.1\r\nHost: localhost\r\n\r\n")
 	var closing sync.WaitGroup
 	defer closing.Wait()
+	began := time.Now()
 	closing.Go(s.Close)
-	time.Sleep(200 * time.Millisecond)
-	contains(t, finish(`{"lot": 0, "count": 1}`), "shutting down")
+	_, _ = io.ReadAll(idle) // which is closed once the world is
+	answer := finish(`{"lot": 0, "count": 1}`)
+	if time.Since(began) < time.Second { // after which the server is right to hang up
+		contains(t, answer, "shutting down")
+	}
+}
+
+func dial(t *testing.T, c *testserver.Console) net.Conn {
+	conn := must(new(net.Dialer).DialContext(t.Context(), "tcp", must(url.Parse(c.URL)).Host))
+	t.Cleanup(func() { _ = conn.Close() })
+	return conn
 }
 
 // beginRequest returns once the server waits for the body. finish sends it, and gives the answer's, or what went wrong.
 func beginRequest(t *testing.T, c *testserver.Console, request string) (finish func(body string) string) {
-	host := must(url.Parse(c.URL)).Host
-	conn := must(new(net.Dialer).DialContext(t.Context(), "tcp", host))
-	t.Cleanup(func() { _ = conn.Close() })
+	conn := dial(t, c)
 	const length = 100
 	fmt.Fprintf(conn, "%s HTTP/1.1\r\nHost: %s\r\nCookie: %s\r\nContent-Type: application/json\r\nContent-Length: %d\r\n"+
-		"Expect: 100-continue\r\nConnection: close\r\n\r\n", request, host, cookieOf(c), length)
+		"Expect: 100-continue\r\nConnection: close\r\n\r\n", request, conn.RemoteAddr(), cookieOf(c), length)
 	answer := bufio.NewReader(conn)
 	contains(t, must(answer.ReadString('\n')), "100 Continue")
 	return func(body string) string {

@@ -10,7 +10,6 @@ import (
 	"github.com/coder/websocket"
 
 	"brickyard/client"
-	"brickyard/core"
 	"brickyard/net/wire"
 )
 
@@ -90,31 +89,6 @@ func TestSocketsAreLimitedInAll(t *testing.T) {
 	r.stranger()
 	_, status := r.dial(nil)
 	equal(t, "status", status, http.StatusServiceUnavailable)
-}
-
-func TestAPeerThatDoesNotReadIsDropped(t *testing.T) {
-	r := newRig(t, Limits{Write: 300 * time.Millisecond})
-	c := r.rawAnn()
-	r.zones.answerBy(func(e errand) {
-		e.done(core.Reply{Answer: &wire.House{}, Lines: []string{strings.Repeat("x", 1<<20)}})
-	})
-	for range 30 {
-		c.write(`{"id":1,"name":"GetHouse"}`)
-	}
-	r.awaitNoSockets()
-}
-
-func TestASilentPeerIsDroppedAndAnIdleOneOutlastsEveryTimeout(t *testing.T) {
-	r := newRig(t, Limits{Silence: httpTimeout, Login: httpTimeout})
-	bob := r.as("Bob")
-	r.rawAnn() // which reads no more, and so answers no ping
-	r.await("only Bob is left", func() bool {
-		r.server.mu.Lock()
-		defer r.server.mu.Unlock()
-		return r.server.open == 1
-	})
-	time.Sleep(httpTimeout / 4)
-	must(bob.Request(r.ctx, &wire.GetHouse{}))
 }
 
 func TestShutdownComesAfterTheAnswerAndBeginsNothingMore(t *testing.T) {

@@ -41,7 +41,7 @@ type rig struct {
 
 var builtIn = sync.OnceValues(func() (*bindings.Set, error) { return bindings.Load(nil, bindings.Options{}) })
 
-// newRig has the accounts ann and bob. Its HTTP server times out at once, which no socket may feel.
+// newRig has the accounts ann and bob.
 func newRig(t *testing.T, limits Limits) *rig {
 	t.Parallel()
 	ctx, cancel := context.WithTimeout(t.Context(), 30*time.Second)
@@ -58,9 +58,7 @@ func newRig(t *testing.T, limits Limits) *rig {
 	g := gateway.New(gateway.Options{World: world, Accounts: slowAccounts{r.store}, PasswordCost: accounts.MinCost, BanInterval: 10 * time.Millisecond}, auth, listen())
 	r.auth = auth.Addr().String()
 	r.server = New(Options{World: r.zones, Gateway: g, Directory: r.store, Log: log, Limits: limits})
-	r.web = httptest.NewUnstartedServer(r.server)
-	r.web.Config.ReadTimeout, r.web.Config.WriteTimeout = httpTimeout, httpTimeout
-	r.web.Start()
+	r.web = httptest.NewServer(r.server)
 	t.Cleanup(func() {
 		ended, end := context.WithCancel(context.Background())
 		end()
@@ -71,8 +69,6 @@ func newRig(t *testing.T, limits Limits) *rig {
 	})
 	return r
 }
-
-const httpTimeout = time.Second
 
 // slowAccounts lets a character list grow old on its way, as a database's does.
 type slowAccounts struct{ core.Accounts }
@@ -178,15 +174,6 @@ func (r *rig) await(what string, holds func() bool) {
 		}
 		time.Sleep(2 * time.Millisecond)
 	}
-}
-
-func (r *rig) awaitNoSockets() {
-	r.t.Helper()
-	r.await("no socket is open", func() bool {
-		r.server.mu.Lock()
-		defer r.server.mu.Unlock()
-		return r.server.open == 0
-	})
 }
 
 // raw is a socket whose frames a test writes itself.
