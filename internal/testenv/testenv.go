@@ -9,15 +9,22 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"runtime"
 	"testing"
 )
 
 // Root is the checkout's top folder.
-func Root() string {
-	_, file, _, _ := runtime.Caller(0)
-	return filepath.Join(filepath.Dir(file), "..", "..")
-}
+func Root() string { return root }
+
+// root is found before any test changes folder. The source's own path is no guide under -trimpath.
+var root = func() string {
+	start, _ := os.Getwd()
+	for folder := start; folder != filepath.Dir(folder); folder = filepath.Dir(folder) {
+		if _, err := os.Stat(filepath.Join(folder, "go.mod")); err == nil {
+			return folder
+		}
+	}
+	return start
+}()
 
 // Shared is the path of something in other people's test data: recorded packets and public models,
 // which are kept beside the checkout or in $BRICKYARD_TEST_DATA.
