@@ -32,6 +32,26 @@ func TestANewPasswordEndsOnlyTheLoginsBeforeIt(t *testing.T) {
 	equal(t, len(again.list().Characters), 1)
 }
 
+func TestAPatrolSparesALoginThatIsMadeWhileItReads(t *testing.T) {
+	l := logins{seats: 1, byAccount: map[int64]*login{}}
+	issue := func(hash string) { _, _, _ = l.issue(core.Account{ID: 1, PasswordHash: hash}, time.Now()) }
+	issue("old")
+	listed := l.credentials()
+	issue("new")
+	l.revokeCredential(listed[0])
+	equal(t, len(l.credentials()), 1)
+}
+
+func TestAGuestWhoCameByACookieIsNotTakenForOneWithAnOldPassword(t *testing.T) {
+	s := start(t, Options{})
+	s.play("Ann")
+	account := must(s.store.FindAccount(t.Context(), "Ann"))
+	account.PasswordHash = ""
+	guest := must(s.Admit(t.Context(), account, "", false, func(why error) { t.Error(why) }))
+	defer guest.Leave()
+	s.kickOldPasswords()
+}
+
 func TestANewPasswordEndsALoginOnAnotherNode(t *testing.T) {
 	f := startFleet(t, Options{BanInterval: 10 * time.Millisecond})
 	ann, bob := f.playOn(2, "Ann"), f.playOn(2, "Bob")
