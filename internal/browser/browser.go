@@ -47,8 +47,9 @@ func started(t testing.TB) context.Context {
 	t.Helper()
 	program := findChromium(t)
 	shared.once.Do(func() {
-		var scratch string // for what Chromium leaves behind when it is killed
-		if scratch, shared.err = os.MkdirTemp("", "chromium"); shared.err != nil {
+		// For what Chromium leaves behind when it is killed.
+		var scratch string
+		if scratch, shared.err = os.MkdirTemp("", "chromium"); shared.err != nil { //nolint:usetesting // the browser outlives this test
 			return
 		}
 		options := append(chromedp.DefaultExecAllocatorOptions[:],

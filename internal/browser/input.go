@@ -51,7 +51,7 @@ func (tab *Tab) Middle(selector string, texts ...string) Point {
 	return Eval[Point](tab, "window.foundByTest")
 }
 
-// Click clicks such an element with the mouse. If the page moves it away in that moment, nothing is clicked, and it aims again.
+// Click clicks such an element with the mouse. If the page moves or changes it in that moment, nothing is clicked, and it aims again.
 func (tab *Tab) Click(selector string, texts ...string) {
 	tab.t.Helper()
 	for range mostAims {
@@ -72,7 +72,7 @@ const guardAim = `((selector, texts) => {
 	const guarding = new AbortController();
 	let isOnTarget = false, isHit = false;
 	const guard = event => {
-		if (event.type === "pointerdown") {
+		if (event.type === "pointerdown" || (isOnTarget && event.type === "click")) {
 			isOnTarget = event.composedPath().some(e => e.matches?.(selector) && texts.every(text => e.textContent.includes(text)));
 		}
 		if (!isOnTarget) {
