@@ -6,6 +6,7 @@ import (
 
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
+	"github.com/google/go-cmp/cmp"
 
 	"brickyard/internal/browser"
 	"brickyard/internal/testserver"
@@ -98,6 +99,33 @@ func TestUnansweredStrokesOutlastTheEditor(t *testing.T) {
 	lot.Go("/plan")
 	lot.settle()
 	lot.wantPieces(map[string]string{"0/north/2/6": "door", "0/floor/11/1": something})
+
+	// Logging out, as from another tab, keeps them for the next login.
+	lot.holdStrokes()
+	room(6, 9)
+	lot.Until(`gate.isHolding`)
+	browser.Eval[bool](lot.Tab, `fetch("/api/session", { method: "DELETE", headers: { "Content-Type": "application/json" } }).then(r => r.ok)`)
+	lot.letStrokesGo()
+	lot.Wait("form [role=alert]", "Your session has ended.")
+	lot.LogIn(ada.Name, ada.Password, "/plan")
+	lot.settle()
+	lot.wantPieces(map[string]string{"0/floor/11/1": something, "0/floor/6/9": something})
+
+	// A template is asked for again on the next connection, and by the next editor.
+	browser.Eval[bool](lot.Tab, `(send => !!(WebSocket.prototype.send = function (frame) {
+		if (!frame.includes('"GetTemplate"')) return send.call(this, frame);
+		window.tries = (window.tries ?? 0) + 1;
+		this.close();
+	}))(WebSocket.prototype.send)`)
+	lot.use("Templates")
+	lot.use("Cottage")
+	lot.Until(`window.tries > 1`)
+	lot.Reload()
+	lot.settle()
+	cottage, err := plan.Read([]byte(answerTo[*wire.PlanTemplate](other, &wire.GetTemplate{Kind: "cottage"}).Plan))
+	if diff := cmp.Diff(cottage, lot.saved()); err != nil || diff != "" {
+		t.Errorf("the draft is not the cottage: %v\n%s", err, diff)
+	}
 }
 
 func TestCommitWaitsForUnansweredStrokes(t *testing.T) {

@@ -12,8 +12,8 @@ import { ApiError } from "../api.js";
  */
 
 /**
- * Plain data, so that the browser can keep it for the next editor.
- * @typedef {(Deed & { view: Outlook }) | { step: "undo" | "redo" } | { plan: Plan }} Edit
+ * Plain data, so that the browser can keep it for the next editor. A template is the fields of its GetTemplate.
+ * @typedef {(Deed & { view: Outlook }) | { step: "undo" | "redo" } | { template: object } | { plan: Plan }} Edit
  */
 
 const RETRY_MS = 700;

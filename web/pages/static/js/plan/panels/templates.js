@@ -3,7 +3,7 @@ import { ApiError, url } from "../../api.js";
 import { fill, h } from "../../ui/dom.js";
 import { count } from "../../ui/format.js";
 import { report } from "../../ui/notices.js";
-import { button, empty, whileBusy } from "../../ui/widgets.js";
+import { button, empty } from "../../ui/widgets.js";
 import { cardsOfStyle } from "../editor.js";
 import { sheet, titleOf } from "./controls.js";
 import { image } from "./image.js";
@@ -53,15 +53,12 @@ export function showTemplates(editor) {
    */
   function card({ kind, storeys, bricks }, design) {
     const open = async () => {
-      const { plan } = await socket.ask("GetTemplate", { kind, ...design });
-      if (!box.open) return;
-      await editor.edit({ plan });
+      box.close();
       editor.choose(cardsOfStyle(catalog, design.style));
       editor.set({ storey: 0, focus: null });
-      editor.note(`${titleOf(kind)} is now the draft.`);
-      box.close();
+      if (await editor.edit({ template: { kind, ...design } })) editor.note(`${titleOf(kind)} is now the draft.`);
     };
-    return h("button", { type: "button", class: "build-plan", "aria-label": titleOf(kind), onclick: () => whileBusy(grid, open).catch(report) },
+    return h("button", { type: "button", class: "build-plan", "aria-label": titleOf(kind), onclick: open },
       image(url(`/api/plans/templates/${kind}/picture`, { ...design, w: draft.house.w, h: draft.house.h, version: catalog.version })),
       h("strong", {}, titleOf(kind)), h("small", {}, `${count(storeys, "storey")} · ${count(bricks, "brick")}`));
   }

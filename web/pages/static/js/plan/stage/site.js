@@ -95,11 +95,16 @@ export class Site extends EventTarget {
    * @returns {Promise<boolean | void>}
    */
   edit(edit) {
-    const { draft } = this.#editor;
+    const { draft, socket } = this.#editor;
     return this.#edits.make(edit, async () => {
       if ("view" in edit) return this.#draw(edit);
-      if ("step" in edit) draft[edit.step]();
-      else draft.apply(edit.plan);
+      if ("step" in edit) {
+        draft[edit.step]();
+      } else {
+        const { plan } = "template" in edit ? await socket.ask("GetTemplate", edit.template) : edit;
+        this.#edits.signal.throwIfAborted(); // it is the next editor's now
+        draft.apply(plan);
+      }
       return true;
     }).catch((error) => this.#complain(error));
   }
