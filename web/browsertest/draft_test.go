@@ -63,7 +63,7 @@ func openBareDraft(t *testing.T, who *testserver.Console) bareDraft {
 	return d
 }
 
-// open gives the page `draft`, `notes`, `link` (the WebSocket) and `lose`, which is "saves", "answers" or nothing.
+// open gives the page `draft`, `notes`, `socket`, `link` (its WebSocket) and `lose`, which is "saves", "answers" or nothing.
 func (d bareDraft) open() {
 	d.t.Helper()
 	d.Wait("nav")
@@ -78,7 +78,7 @@ func (d bareDraft) open() {
 		};
 		const { PlanSocket } = await import("/static/js/plan/socket.js"), { openDraft } = await import("/static/js/plan/draft.js");
 		const { signal } = (window.leaving = new AbortController());
-		window.draft = await openDraft(new PlanSocket({ signal }), signal);
+		window.draft = await openDraft((window.socket = new PlanSocket({ signal })), signal);
 		window.notes = [];
 		draft.addEventListener("note", ({ detail }) => notes.push(detail.text));`)
 }
@@ -150,6 +150,22 @@ func TestADraftOutlastsEveryMishap(t *testing.T) {
 	d.open()
 	d.Until(`draft.plan.foundation.length === 5`)
 
+	// Closing or hiding the tab saves at once. From here on, no pause ends.
+	d.do(`await draft.save(); window.setTimeout = () => 0; draft.apply(footings(7)); dispatchEvent(new Event("pagehide"))`)
+	d.await(7, "saved")
+	d.wantStored(other, 7)
+	d.do(`draft.apply(footings(8)); Object.defineProperty(document, "hidden", { value: true }); document.dispatchEvent(new Event("visibilitychange"))`)
+	d.await(8, "saved")
+
+	// It asks first only if the browser cannot keep the edits.
+	const closesUnasked = `dispatchEvent(new Event("beforeunload", { cancelable: true }))`
+	if !browser.Eval[bool](d.Tab, `draft.apply(footings(9)), `+closesUnasked) {
+		t.Error("closing the tab asks first, though the browser has the edits")
+	}
+	if browser.Eval[bool](d.Tab, `Storage.prototype.setItem = () => { throw new Error("full") }, draft.apply(footings(10)), `+closesUnasked) {
+		t.Error("closing the tab does not ask first, though the browser's storage is full")
+	}
+
 	// Leaving the page.
 	d.do(`draft.apply(footings(6)); leaving.abort(); await draft.close()`)
 	d.wantStored(other, 6)
@@ -183,9 +199,15 @@ func TestTwoEditorsNeverOverwriteEachOtherUnasked(t *testing.T) {
 	d.do(`draft.undo(); await draft.save()`)
 	d.wantStored(other, 2)
 
+	// A save that fell due while the question was open does not ask it again.
 	clash(4, 5)
+	d.do(`dispatchEvent(new Event("pagehide"))`)
 	d.Press(kb.Escape)
-	d.WaitGone("dialog")
+	d.Until(`notes.join().includes("Save to choose")`)
+	d.do(`await socket.ask("GetHouse"); await socket.ask("GetHouse"); await socket.ask("GetHouse")`) // a save would have been refused by now
+	if browser.Eval[bool](d.Tab, `!!document.querySelector("dialog")`) {
+		t.Fatal("the question came back as soon as it was put off")
+	}
 	d.do(`draft.save()`)
 	d.Click("dialog button", "Keep mine")
 	d.await(4, "saved")
@@ -198,6 +220,21 @@ func TestTwoEditorsNeverOverwriteEachOtherUnasked(t *testing.T) {
 	d.Press(kb.Escape)
 	d.do(`draft.undo(); await draft.save()`)
 	d.await(21, "saved")
+
+	// An undo that is held up until the other's save has been heard of takes back one's own change, and not that one.
+	d.do(`draft.apply(footings(22)); await draft.save();
+		const heard = Promise.withResolvers(), ask = socket.ask.bind(socket);
+		let isChanged = false;
+		socket.ask = (...request) => ask(...request).then((answer) => {
+			isChanged ||= answer.plan?.foundation.length === 23;
+			if (isChanged && request[0] === "GetStore") setTimeout(heard.resolve);
+			return answer;
+		});
+		draft.edits.make({ step: "undo" }, () => heard.promise.then(() => draft.undo()))`)
+	other.save(d.plan(23))
+	d.await(21, "conflict")
+	d.Click("dialog button", "Take theirs")
+	d.await(23, "saved")
 
 	// A commit is of the plan that was seen, even if another one is chosen on the way.
 	clash(6, 7)

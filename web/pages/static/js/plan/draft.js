@@ -66,6 +66,8 @@ export class Draft extends EventTarget {
   #isChecking = false;
   #isRefreshDue = false;
   #inConflict = false;
+  /** The fingerprint of `plan` at the last conflict. If that question is put off, only a change or the user brings it back. */
+  #askedAbout = "";
   /** @type {{ text: string, tone: string }[] | null} Notes that come before anybody can listen. */
   #earlyNotes = [];
   #signal;
@@ -245,7 +247,9 @@ export class Draft extends EventTarget {
   }
 
   #saveQuietly() {
-    this.#inBackground(() => this.#save());
+    this.#inBackground(async () => {
+      if (!this.#inConflict || this.#print !== this.#askedAbout) await this.#save();
+    });
   }
 
   async #save(evenIfUnchanged = false) {
@@ -298,10 +302,11 @@ export class Draft extends EventTarget {
    * @param {Stored} stored
    */
   async #reconcile({ plan, revision, report }) {
-    const print = fingerprint(plan), isEdited = this.#print !== this.#base.print;
+    const print = fingerprint(plan), isKnown = print === this.#print || print === this.#base.print || this.#unanswered.has(print);
+    if (!isKnown) await this.edits.settled(); // or an undo among them would take back somebody else's work
+    const isEdited = this.#print !== this.#base.print || this.edits.unmade.length > 0;
     // At one revision the plan can still differ: it follows the lot's size, and before the first save what stands.
-    const isOurs = print === this.#print || print === this.#base.print || this.#unanswered.has(print)
-      || (isEdited && revision === this.#base.revision);
+    const isOurs = isKnown || print === this.#print || (isEdited && revision === this.#base.revision);
     const keepsMine = isOurs || (isEdited && (await this.#ask()) === "mine");
     if (keepsMine && !isOurs) this.#history.record(plan);
     this.#rebase(revision, print);
@@ -317,6 +322,7 @@ export class Draft extends EventTarget {
 
   async #ask() {
     this.#inConflict = true;
+    this.#askedAbout = this.#print;
     this.#changed();
     const choice = this.#signal.aborted ? "" : await askWhoseToKeep();
     if (!choice) throw new ApiError("conflict", "Not saved: the draft was changed elsewhere. Save to choose whose to keep.");

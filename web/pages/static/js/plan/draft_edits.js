@@ -94,6 +94,16 @@ export class Edits extends EventTarget {
     }
   }
 
+  /** Resolves once none is unmade, or no more will be made. */
+  async settled() {
+    while (this.unmade.length > 0 && !this.signal.aborted) {
+      await new Promise((resolve) => {
+        this.addEventListener("unmade", resolve, { once: true });
+        this.signal.addEventListener("abort", resolve);
+      });
+    }
+  }
+
   /** Leaves the unmade ones to the next editor. */
   end() {
     this.#life.abort();
