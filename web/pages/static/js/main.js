@@ -72,8 +72,7 @@ async function showPage(session, path, signal) {
   if (pageHadFocus) root.focus();
 
   const isOperator = Boolean(session.account?.operator);
-  const found = findPage(path), nav = bar.element;
-  nav.hidden = Boolean(found?.entry.wide);
+  const found = findPage(path);
   /** @param {string} title */
   const setTitle = (title) => void (document.title = `${title} · Brickyard`);
   try {
@@ -91,7 +90,6 @@ async function showPage(session, path, signal) {
     if (isAbort(error)) return;
     if (!(error instanceof ApiError)) throw error;
     if (signal.aborted) return;
-    nav.hidden = false;
     fill(root, empty("warning", error.message));
     if (error.code === "unreachable") onceBack(signal, showAddress);
   }

@@ -25,7 +25,6 @@
  * @property {string} path
  * @property {string} title
  * @property {boolean} [operators] Whether it is for them alone.
- * @property {boolean} [wide] Whether it takes the side bar's place too.
  * @property {() => Promise<{ show: (page: Page) => unknown }>} load
  */
 
@@ -38,8 +37,6 @@ const PAGES = [
   { path: "/plan/:owner/:map", title: "Plan", load: () => import("./plan/page.js") },
   { path: "/house", title: "House", load: () => import("./house/page.js") },
   { path: "/house/:owner/:map", title: "House", load: () => import("./house/page.js") },
-  { path: "/plan", title: "Plan", wide: true, load: () => import("./plan/page.js") },
-  { path: "/plan/:owner/:map", title: "Plan", wide: true, load: () => import("./plan/page.js") },
   { path: "/players", title: "Players", operators: true, load: () => import("./players/list.js") },
   { path: "/players/:id", title: "Player", load: () => import("./players/detail.js") },
   { path: "/players/:id/:tab", title: "Player", load: () => import("./players/detail.js") },
