@@ -30,7 +30,7 @@ const (
 	flushLimit = 2 * time.Second
 	// storeTimeout bounds one request's calls to the store.
 	storeTimeout = 30 * time.Second
-	// endPoll is how often a state is looked at while a connection or the server is ending.
+	// endPoll is how often a state is looked at while the server is ending.
 	endPoll = 5 * time.Millisecond
 )
 
@@ -179,7 +179,7 @@ func (g *Gateway) AwaitBuilds(ctx context.Context) {
 	for _, c := range g.allConnections() {
 		if c.service == wire.ServiceWorld {
 			catchingUp.Go(func() {
-				awaitWholeMessages(ctx, c.peer)
+				_ = c.peer.WaitWholeMessages(ctx)
 				c.hurry()
 				_ = await(ctx, c.caughtUp)
 			})

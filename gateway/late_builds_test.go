@@ -123,6 +123,7 @@ func TestALateSaveDoesNotWaitForItsBuildersLeavingToBeStored(t *testing.T) {
 	s.seen.await(t, "Ann PlayerLeft")
 
 	uplink.pass(false)
+	ann.isToldToGo(wire.DisconnectKicked)
 	eventually(t, "the save is on its way to the store", s.store.rescuing.Load)
 	resume()
 	eventually(t, "the rescue copy", func() bool { return ann.rescues() == 1 })
@@ -134,7 +135,9 @@ func TestAStoppingServerHandlesASaveThatHasBegunToArrive(t *testing.T) {
 	c := s.online.find("Ann").connection
 	uplink.pass(true)
 	ann.send(longSave())
-	eventually(t, "a part of the save", func() bool { uplink.pass(true); return c.peer.IsReceiving() })
+	over, end := context.WithCancel(t.Context())
+	end()
+	eventually(t, "a part of the save", func() bool { uplink.pass(true); return c.peer.WaitWholeMessages(over) != nil })
 
 	go uplink.pass(false)
 	s.shutDown()

@@ -124,16 +124,10 @@ func (o *outlet) closeAfterInput() {
 	o.stopSending()
 	go func() {
 		if o.peer.WaitBacklog(context.Background(), 0) == nil { // the deadline closes the peer
-			awaitWholeMessages(context.Background(), o.peer)
+			_ = o.peer.WaitWholeMessages(context.Background())
 		}
 		o.cutShort()
 	}()
-}
-
-func awaitWholeMessages(ctx context.Context, peer *raknet.Conn) {
-	for peer.IsReceiving() && ctx.Err() == nil {
-		time.Sleep(endPoll)
-	}
 }
 
 func (o *outlet) stopSending() {

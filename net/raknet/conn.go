@@ -59,11 +59,10 @@ func (c *Conn) Receive(ctx context.Context) ([]byte, error) {
 	}
 }
 
-// IsReceiving says that part of a message has arrived, or one that waits for an earlier one.
-func (c *Conn) IsReceiving() bool {
-	c.mu.Lock()
-	defer c.mu.Unlock()
-	return c.session.err == nil && c.session.in.unfinished() > 0
+// WaitWholeMessages waits while part of a message has arrived, or one that waits for an earlier one.
+// It fails only if ctx ends first.
+func (c *Conn) WaitWholeMessages(ctx context.Context) error {
+	return c.await(ctx, func(s *session) bool { return s.err != nil || s.in.unfinished() == 0 })
 }
 
 // Send queues a message, reliable and ordered on channel 0. It never blocks.
