@@ -225,6 +225,17 @@ describe("a property's history", function()
       assert.same({ "12504@1", 1250 }, { standing(gm), ann.zone.map.id })
     end)
 
+    it("sends an owner over only once", function()
+      start { mods = { astray = [[
+        command("order", function(player)
+          local order = { version = 0, by = player.id, by_name = "Gus" }
+          post(player, "RollbackOrdered", { property = player.id, map = 1250, order = order, at = now(), fetched = true })
+        end)
+      ]] } }
+      ann:types "/order"
+      assert.same({ 1150, "The owner could not be fetched, so nothing was rolled back. Try again." }, { ann.zone.map.id, ann:heard() })
+    end)
+
     it("drops an order that has gone stale", function()
       start { mods = { late = [[
         command("order", { args = { "age:integer", "from:integer?" } }, function(player, args)

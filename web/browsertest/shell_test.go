@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"brickyard/internal/browser"
@@ -30,4 +31,22 @@ func TestAPageOutlastsAnOutageAndTheEndOfItsSession(t *testing.T) {
 	tab.Wait("form [role=alert]", "Your session has ended.")
 	tab.Press(ann.Name + kb.Tab + ann.Password + kb.Enter)
 	tab.Wait(".tabs a[aria-current]", "Lost work")
+}
+
+func TestAnAnswerWaitsForAClickToEnd(t *testing.T) {
+	tab := visit(t, testserver.Start(t).Console("Ann", 0), "/none")
+	link := tab.Middle(".side-bar a", "Properties")
+	tab.Grab(link, chromedp.ButtonLeft)
+	tab.Until(`import("/static/js/api.js").then(async (api) => {
+		const real = fetch;
+		window.fetch = async () => ({ ok: true, json: () => ({}) });
+		api.get("/api/session").then(() => (window.answered = true));
+		window.fetch = real;
+		return new Promise((resolve) => setTimeout(resolve, 0, true));
+	})`)
+	if browser.Eval[bool](tab, `Boolean(window.answered && document.querySelector("a:active"))`) {
+		t.Error("a page could redraw while its link was held down")
+	}
+	tab.Drop(link, chromedp.ButtonLeft)
+	tab.Until("window.answered")
 }

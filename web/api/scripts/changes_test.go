@@ -2,6 +2,7 @@ package scripts_test
 
 import (
 	"fmt"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -45,6 +46,17 @@ func TestAChangeOfRuleIsOnTheLedger(t *testing.T) {
 	r.Get(fmt.Sprintf("/api/players/%d/ledger?limit=2", r.Character), &own)
 	if entry := own.Entries[1]; entry.Reason != "bbb.consume_bricks set to true" || entry.By.Name != "Opal" || entry.Item != nil {
 		t.Errorf("her own ledger has %+v", entry)
+	}
+}
+
+func TestAChangeThatFailsAfterItsNoteIsTakenBackOnTheLedger(t *testing.T) {
+	r := start(t, server.ReloadAlways)
+	target := filepath.Join(t.TempDir(), strings.Repeat("x", 255)) // too long for the name of a saved copy
+	check(os.WriteFile(target, []byte("return {} -- typed by hand"), 0o600))
+	check(os.Symlink(target, filepath.Join(r.dir, "console_rules.lua")))
+	r.expectRefusal("PUT "+freeBricks, body{"value": true}, route.Refused, "nothing was changed")
+	if lines, _ := r.changes(""); !slices.Equal(lines, []string{"Opal left bbb.consume_bricks false", "Opal set bbb.consume_bricks true"}) {
+		t.Errorf("got %q", lines)
 	}
 }
 
