@@ -1,8 +1,10 @@
 package browsertest
 
 import (
+	"fmt"
 	"testing"
 
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"brickyard/client"
@@ -255,5 +257,21 @@ func TestTwoEditorsNeverOverwriteEachOtherUnasked(t *testing.T) {
 	d.await(0, "saved")
 	if got := browser.Eval[string](d.Tab, `outcome.then(String)`); got != "conflict" {
 		t.Errorf("the commit of a plan that had just arrived ended with %q", got)
+	}
+}
+
+// A browser may keep a page that was left, for its Back button. An account has only eight sockets.
+func TestAPageThatWasLeftHoldsNoSocket(t *testing.T) {
+	server := testserver.Start(t)
+	tab := visit(t, server.Console("Ann", 0), "/none")
+	site := browser.Eval[string](tab, "location.origin")
+	for visits := range 2 {
+		tab.Do(chromedp.Navigate(fmt.Sprintf("%s/?visit=%d#/none", site, visits)))
+		browser.Eval[bool](tab, `import("/static/js/plan/socket.js").then(({ PlanSocket }) => {
+			window.sockets = Array.from({ length: 5 }, () => new PlanSocket({ signal: new AbortController().signal }));
+			return true })`)
+		for i := range 5 {
+			tab.Until(`sockets[%s].ask("GetDraft").catch(() => false)`, i)
+		}
 	}
 }

@@ -49,6 +49,9 @@ func (all files) serve(w http.ResponseWriter, r *http.Request, name string) {
 	}
 	w.Header().Set("Content-Type", cmp.Or(fileTypes[path.Ext(name)], "application/octet-stream"))
 	w.Header().Set("Cache-Control", "no-cache")
+	if path.Ext(name) == ".html" { // or a browser keeps a page that was left, sockets and all, for its Back button
+		w.Header().Set("Cache-Control", "no-store")
+	}
 	w.Header().Set("ETag", f.tag)
 	http.ServeContent(w, r, name, time.Time{}, bytes.NewReader(f.data))
 }
