@@ -45,10 +45,10 @@ func wantJSON(t *testing.T, value any, text string) {
 func TestASchemaFollowsEncodingJSON(t *testing.T) {
 	s := newSchemas()
 	s.of(reflect.TypeFor[tree]())
-	wantJSON(t, s.named["openapi.Tree"], `{"type": "object", "required": ["id", "whole", "parent", "count", "named", "at"], "properties": {
+	wantJSON(t, s.named["Tree"], `{"type": "object", "required": ["id", "whole", "parent", "count", "named", "at"], "properties": {
 		"id": {"type": "string", "pattern": "^[0-9]+$", "description": "Its own."},
-		"whole": {"$ref": "#/components/schemas/openapi.Whole"},
-		"parent": {"anyOf": [{"$ref": "#/components/schemas/openapi.Tree"}, {"type": "null"}]},
+		"whole": {"$ref": "#/components/schemas/Whole"},
+		"parent": {"anyOf": [{"$ref": "#/components/schemas/Tree"}, {"type": "null"}]},
 		"count": {"type": ["integer", "null"], "minimum": 0},
 		"when": {"type": "string", "format": "date-time"},
 		"named": {"type": "object", "additionalProperties": {"type": "array", "items": {}}},

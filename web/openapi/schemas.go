@@ -5,7 +5,6 @@ import (
 	"encoding"
 	"encoding/json"
 	"fmt"
-	"path"
 	"reflect"
 	"slices"
 	"strings"
@@ -74,7 +73,7 @@ func (s *schemas) ofComposite(t reflect.Type) object {
 }
 
 func (s *schemas) reference(t reflect.Type) object {
-	name := path.Base(t.PkgPath()) + "." + strings.ToUpper(t.Name()[:1]) + t.Name()[1:]
+	name := strings.ToUpper(t.Name()[:1]) + t.Name()[1:]
 	if other, known := s.types[name]; !known {
 		s.types[name] = t
 		s.named[name] = s.ofStruct(t)

@@ -27,7 +27,7 @@ type SpecRun struct {
 	State   string       `json:"state" doc:"idle before the first run, then running, passed, failed, or empty if the folder has no specs."`
 	Started *time.Time   `json:"started,omitempty"`
 	Seconds float64      `json:"seconds" doc:"How long it took, once it has ended."`
-	By      string       `json:"by"`
+	By      string       `json:"by_name"`
 	Passed  int          `json:"passed"`
 	Failed  int          `json:"failed"`
 	Pending int          `json:"pending"`

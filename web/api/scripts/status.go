@@ -46,7 +46,7 @@ type Status struct {
 type Reload struct {
 	Time    time.Time `json:"time"`
 	Changes []string  `json:"changes"`
-	By      string    `json:"by" doc:"Who changed a rule in the console, if that was the cause."`
+	By      string    `json:"by_name" doc:"Who changed a rule in the console, if that was the cause."`
 	Error   string    `json:"error" doc:"Why it was refused. Empty if it was not."`
 	Source  *Source   `json:"source,omitempty"`
 }

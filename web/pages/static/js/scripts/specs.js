@@ -15,7 +15,7 @@ import { sourceView } from "./source.js";
  * @property {string} state
  * @property {string} [started]
  * @property {number} seconds
- * @property {string} by
+ * @property {string} by_name
  * @property {number} passed
  * @property {number} failed
  * @property {number} pending
@@ -48,7 +48,7 @@ export function specsTab({ signal }) {
       .filter(([, n]) => n).map(([word, n]) => `${number(n)} ${word}`).join(", ");
     setText(verdict, run.state === "running" ? `Running… ${counts}` : counts || "Specs");
     verdict.className = run.failed ? "bad" : hasEnded ? "good" : "";
-    setText(about, hasEnded && run.started ? `${run.seconds.toFixed(1)} s, ${ago(run.started)}, by ${run.by}` : "");
+    setText(about, hasEnded && run.started ? `${run.seconds.toFixed(1)} s, ${ago(run.started)}, by ${run.by_name}` : "");
     /** @type {(Result | string)[]} */
     const items = run.results.length ? [...run.results] : [run.state];
     const leftOff = run.passed + run.failed + run.pending - run.results.length;

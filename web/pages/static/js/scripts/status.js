@@ -6,7 +6,7 @@ import { panel } from "../ui/widgets.js";
 import { sourceView } from "./source.js";
 
 /** @import { Source } from "./source.js" */
-/** @typedef {{ time: string, changes: string[], by: string, error: string, source?: Source }} Reload */
+/** @typedef {{ time: string, changes: string[], by_name: string, error: string, source?: Source }} Reload */
 
 /**
  * @typedef {object} Status
@@ -62,5 +62,5 @@ function factsOf(status) {
 /** @param {Reload} reload */
 function outcome(reload) {
   if (reload.error) return `Refused ${ago(reload.time)}`;
-  return `${ago(reload.time)}${reload.by ? `, by ${reload.by}` : ""}${reload.changes.length ? "" : ", with no changes"}`;
+  return `${ago(reload.time)}${reload.by_name ? `, by ${reload.by_name}` : ""}${reload.changes.length ? "" : ", with no changes"}`;
 }
