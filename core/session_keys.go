@@ -9,7 +9,8 @@ import (
 // repeated after an error, and gives [ErrNotFound] if the key is wrong, expired, replaced or revoked.
 type SessionKeys interface {
 	// IssueKey replaces an account's key, and gives the last connection to have shown one.
-	IssueKey(ctx context.Context, account int64, hash string, life time.Duration) (earlier KeyHolder, err error)
+	// It gives [ErrNotFound] if the account has since been banned or given another password.
+	IssueKey(ctx context.Context, account Account, hash string, life time.Duration) (earlier KeyHolder, err error)
 	// ClaimKey makes a connection the key's holder. It gives the one before, and the visit that that one stored, if any.
 	ClaimKey(ctx context.Context, key HeldKey, life time.Duration) (earlier KeyHolder, visit string, err error)
 	// DirectKey stores a visit for the next holder, unless another connection has taken over.

@@ -88,10 +88,10 @@ func (s *Store) PasswordHashes(ctx context.Context, accounts []int64) (map[int64
 // UpdateAccount implements [core.Accounts].
 func (s *Store) UpdateAccount(ctx context.Context, id int64, change core.AccountChange) error {
 	return s.write(ctx, func(t *txn) error {
-		if err := t.endSessionsAfter(id, change); err != nil {
-			return err
+		if err := t.execOr(core.ErrNotFound, updateAccount, change.PasswordHash, change.GMLevel, change.Banned, id); err != nil {
+			return about("account", id, err)
 		}
-		return about("account", id, t.execOr(core.ErrNotFound, updateAccount, change.PasswordHash, change.GMLevel, change.Banned, id))
+		return t.endSessionsAfter(id, change) // only now, since the update waits for a key that is being issued
 	})
 }
 

@@ -21,8 +21,10 @@ const (
 	keyClock    = `(extract(epoch FROM clock_timestamp()) * 1000)::bigint`
 	keyAccounts = `account_id = ANY (string_to_array(?, ',')::bigint[])`
 
+	// The lock has a change of password come wholly before, or after, when it deletes the key.
 	issueKey = `
-		INSERT INTO session_keys (account_id, key_hash, expires_at) VALUES (?, ?, ` + keyClock + ` + ?)
+		INSERT INTO session_keys (account_id, key_hash, expires_at)
+		SELECT id, ?, ` + keyClock + ` + ? FROM accounts WHERE id = ? AND password_hash = ? AND NOT banned FOR SHARE
 		ON CONFLICT (account_id) DO UPDATE SET key_hash = excluded.key_hash, expires_at = excluded.expires_at, visit = ''
 		RETURNING node_id, holder, visit`
 	// A claim that is repeated finds itself the holder, and gives what it gave before.
@@ -71,8 +73,8 @@ func (s *Store) changeKey(ctx context.Context, text string, args ...any) (change
 }
 
 // IssueKey implements [core.SessionKeys].
-func (s *Store) IssueKey(ctx context.Context, account int64, hash string, life time.Duration) (core.KeyHolder, error) {
-	changed, err := s.changeKey(ctx, issueKey, account, hash, life.Milliseconds())
+func (s *Store) IssueKey(ctx context.Context, account core.Account, hash string, life time.Duration) (core.KeyHolder, error) {
+	changed, err := s.changeKey(ctx, issueKey, hash, life.Milliseconds(), account.ID, account.PasswordHash)
 	return changed.holder, err
 }
 

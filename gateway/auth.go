@@ -55,7 +55,7 @@ func (c *connection) logIn(m *wire.LoginRequest) {
 		if ousted != nil {
 			ousted.disconnect(wire.DisconnectDuplicateLogin)
 		}
-		if err := c.shareKey(account.ID, key); err != nil {
+		if err := c.shareKey(account, key); err != nil {
 			c.complain("a session key could not be stored", "account", account.Name, "error", err)
 			answer.Result = wire.LoginFailed
 			break

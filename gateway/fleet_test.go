@@ -72,8 +72,8 @@ func (f *fleet) orLost(err error) error {
 // spareLife keeps a key with a short life from expiring on a slow machine.
 const spareLife = time.Hour
 
-func (f *fleet) IssueKey(ctx context.Context, account int64, hash string, life time.Duration) (core.KeyHolder, error) {
-	return f.Store.IssueKey(ctx, account, hash, life+spareLife)
+func (f *fleet) IssueKey(ctx context.Context, account core.Account, hash string, life time.Duration) (core.KeyHolder, error) {
+	return f.Store.IssueKey(ctx, core.Account{ID: account.ID}, hash, life+spareLife)
 }
 
 func (f *fleet) RenewKeys(ctx context.Context, accounts []int64, life time.Duration) error {

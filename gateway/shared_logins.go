@@ -42,18 +42,22 @@ func (c *connection) heldKey(t ticket) core.HeldKey {
 }
 
 // shareKey makes a new key good on every node, and puts off whoever has the old one on another.
-func (c *connection) shareKey(account int64, key string) error {
+func (c *connection) shareKey(account core.Account, key string) error {
 	g := c.gateway
 	if g.opts.Cluster == nil {
 		return nil
 	}
-	return c.persist(func(ctx context.Context) error {
+	err := c.persist(func(ctx context.Context) error {
 		earlier, err := g.opts.Logins.IssueKey(ctx, account, hashKey(key), g.opts.KeyLifetime)
 		if err == nil && g.isOther(earlier.Node) {
-			g.opts.Cluster.Tell(earlier.Node, subjectOust, mustMarshal(oustLetter{Account: account, Connection: earlier.Connection}))
+			g.opts.Cluster.Tell(earlier.Node, subjectOust, mustMarshal(oustLetter{Account: account.ID, Connection: earlier.Connection}))
 		}
 		return err
 	})
+	if errors.Is(err, core.ErrNotFound) {
+		return errors.New("the account was banned or given a new password during the login")
+	}
+	return err
 }
 
 // claimKey is logins.claim, for a key that any node may have issued.
