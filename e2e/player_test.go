@@ -2,9 +2,11 @@ package e2e
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"brickyard/client"
 	"brickyard/formats/bricks"
@@ -81,8 +83,13 @@ func (p player) command(line string) string {
 func (p player) visit(host player) {
 	p.t.Helper()
 	check(p.t, host.SetPrivacy(patience(p.t), client.Public))
-	p.command("/visit " + host.View().Name())
-	equal(p.t, "the visitor's zone", p.View().Zone(), host.View().Zone())
+	line, ctx := "/visit "+host.View().Name(), patience(p.t)
+	answer := p.command(line)
+	for strings.Contains(answer, "closed while its owner builds") && ctx.Err() == nil { // other nodes hear late that this has ended
+		time.Sleep(100 * time.Millisecond)
+		answer = p.command(line)
+	}
+	equal(p.t, fmt.Sprintf("the visitor's zone, after %q", answer), p.View().Zone(), host.View().Zone())
 }
 
 // until reads what the server sends until the view is as wanted.
