@@ -67,6 +67,7 @@ func compile(version, system, processor string) (file, error) {
 	defer os.RemoveAll(folder)
 	built := filepath.Join(folder, binary.name)
 	// Debugging data is left out by the compiler as well as the linker, which saves the time to make it.
+	// .ci/run compiles with the same settings, so that this finds its work in the build cache.
 	if _, err := output(buildSettings(system, processor), "go", "build", "-o", built,
 		"-gcflags=all=-dwarf=false", "-ldflags=-s -w -X main.releaseVersion="+version, program); err != nil {
 		return binary, err
